@@ -1,0 +1,1 @@
+"""Subtitles that can be read in their time on screen."""

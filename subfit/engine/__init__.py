@@ -1,0 +1,1 @@
+"""Models: catalog, store, export, runtime and search."""

@@ -1,0 +1,1 @@
+"""The pipeline: budgets, candidates, checks and choice."""

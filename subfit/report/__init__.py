@@ -1,0 +1,1 @@
+"""Per-cue results, totals and readability."""

@@ -1,0 +1,1 @@
+"""Cues, formats, markup and limits. Knows nothing of models."""

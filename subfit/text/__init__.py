@@ -1,0 +1,1 @@
+"""Sentences, syntax, spreading over cues and line breaks."""
