@@ -1,0 +1,1 @@
+"""Readers of published checkpoints. Only this package knows the model families."""

@@ -1,0 +1,1 @@
+"""Builds ONNX graphs from the neutral description. Only this package imports onnx."""
