@@ -1,0 +1,106 @@
+"""A subtitle file as it was read: its cues, and everything needed to put new text in their place."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+
+from subfit.errors import SubfitError
+from subfit.subtitles import srt, vtt
+from subfit.subtitles.cue import Cue
+from subfit.subtitles.encoding import Decoded, decode
+from subfit.subtitles.lines import Layout, split_lines
+from subfit.subtitles.markup import visible
+
+MAX_BYTES = 20_000_000
+MAX_CUES = 200_000
+MAX_CUE_CHARS = 10_000
+
+# Each has NAME, ESCAPED, parse, compose and writable_lines.
+FORMATS: dict[str, ModuleType] = {".srt": srt, ".vtt": vtt}
+
+_FLASH_MS = 50
+_STRAY_LINES_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Document:
+    data: bytes
+    decoded: Decoded
+    format: ModuleType
+    layout: Layout
+
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(slot.cue for slot in self.layout.slots)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know about how the file was read."""
+        notes = []
+        if self.decoded.guessed_legacy:
+            notes.append(f"Read as {self.decoded.encoding}, a guess; if letters look wrong, use --encoding.")
+        if stray := self.layout.stray:
+            numbers = ", ".join(map(str, stray[:_STRAY_LINES_NAMED]))
+            more = f" and {len(stray) - _STRAY_LINES_NAMED} more" if len(stray) > _STRAY_LINES_NAMED else ""
+            notes.append(f"Text at line {numbers}{more} belongs to no cue, so it is not checked or changed.")
+        if _is_rolling(self.cues):
+            notes.append(
+                "These are rolling captions, in which each line is shown again in the next cues. "
+                "The repeats count as too fast; export plain cues for a useful result."
+            )
+        return tuple(notes)
+
+
+def read(path: str | PathLike[str], encoding: str | None = None) -> Document:
+    """Read an SRT or WebVTT file. Its content, not its name, tells which."""
+    try:
+        with Path(path).open("rb") as file:
+            document = parse(file.read(MAX_BYTES + 1), encoding)
+        if Path(path).suffix.lower() == ".vtt" and document.format is not vtt:
+            raise SubfitError("line 1 is not WEBVTT; add that line, or name the file .srt if it is SRT.")
+    except OSError as error:
+        raise SubfitError(f"Cannot read {path}: {error.strerror}; check the path.") from None
+    except SubfitError as error:
+        raise SubfitError(f"Cannot read {path}: {error}") from None
+    return document
+
+
+def parse(data: bytes, encoding: str | None = None) -> Document:
+    if len(data) > MAX_BYTES:
+        raise SubfitError(f"it is larger than {MAX_BYTES // 1_000_000} MB; split it, if it is subtitles.")
+    decoded = decode(data, encoding)
+    lines = split_lines(decoded.text)
+    first = next((line.bare for line in lines if line.bare), None)
+    if first is None:
+        raise SubfitError("it is empty; give a file with cues.")
+    file_format = vtt if first.startswith(vtt.SIGNATURE) else srt
+    layout = file_format.parse(lines)
+    _check_size(layout)
+    return Document(data, decoded, file_format, layout)
+
+
+def _check_size(layout: Layout) -> None:
+    if not layout.slots:
+        raise SubfitError("it has no SRT or WebVTT cues; convert other formats to one of these first.")
+    if len(layout.slots) > MAX_CUES:
+        raise SubfitError(f"it has more than {MAX_CUES:,} cues; split it into smaller files.")
+    for slot in layout.slots:
+        if len(slot.cue.text) > MAX_CUE_CHARS:
+            raise SubfitError(
+                f"the cue at line {slot.timing.number} has more than {MAX_CUE_CHARS:,} characters; split it."
+            )
+
+
+def _is_rolling(cues: tuple[Cue, ...]) -> bool:
+    """Automatic captions scroll by way of a cue of a few milliseconds that repeats the last line."""
+    flashes = sum(
+        1
+        for earlier, cue in pairwise(cues)
+        if cue.duration_ms <= _FLASH_MS
+        and (text := visible(cue).strip())
+        and visible(earlier).strip().endswith(text)
+    )
+    return flashes >= max(2, len(cues) // 4)
