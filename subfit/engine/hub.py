@@ -9,6 +9,8 @@ from typing import Any, Protocol
 from subfit.errors import SubfitError
 from subfit.progress import Progress
 
+_ANOTHER_MODEL = "Check the name, or give a folder with --model."
+
 
 class RefusedError(SubfitError):
     """The hub answered, but would not give this model."""
@@ -62,9 +64,7 @@ class HubFiles:
     def first(self, *names: str) -> Path:
         path = self._cached(names) or next(filter(None, map(self._download, names)), None)
         if path is None:
-            raise RefusedError(
-                f"The hub has no {' or '.join(names)} for {self.name}. Choose another --model."
-            )
+            raise RefusedError(f"The hub has no {' or '.join(names)} for {self.name}. {_ANOTHER_MODEL}")
         self._commit = path.parent.name  # so that all files come from one commit
         return path
 
@@ -75,7 +75,7 @@ class HubFiles:
         return next((Path(path) for path in found if isinstance(path, str)), None)
 
     def _download(self, file: str) -> Path | None:
-        from huggingface_hub import errors, hf_hub_download
+        from huggingface_hub import hf_hub_download
 
         bar = _download_bar(self._progress, f"Downloading {self.name}: {file}")
         try:
@@ -84,21 +84,15 @@ class HubFiles:
                     self.name, file, revision=self._commit, cache_dir=self._downloads, tqdm_class=bar
                 )
             )
-        except errors.RemoteEntryNotFoundError:
-            return None
         except Exception as error:  # the HTTP client and the transfer library each have their own classes
-            raise self._explain(error) from error
+            status = _http_status(error)
+            if status == 404:
+                return None
+            raise self._explain(error, status) from error
 
-    def _explain(self, error: Exception) -> SubfitError:
-        from huggingface_hub.errors import HfHubHTTPError
-
-        # A refusal that is not about the repository itself arrives wrapped, looking like a lost connection.
-        answers = [cause for cause in (error, error.__cause__) if isinstance(cause, HfHubHTTPError)]
-        status = answers[0].response.status_code if answers else None
-        if status in (401, 403, 404):  # 401 is what anonymous users get for a name that does not exist
-            return RefusedError(
-                f"The hub refused {self.name} (HTTP {status}). Check the name, or use --model FOLDER."
-            )
+    def _explain(self, error: Exception, status: int | None) -> SubfitError:
+        if status in (401, 403):  # 401 is what anonymous users get for a name that does not exist
+            return RefusedError(f"The hub refused {self.name} (HTTP {status}). {_ANOTHER_MODEL}")
         if isinstance(error, OSError) and error.errno:
             return SubfitError(
                 f"Cannot download {self.name}: {error.strerror}. Put that right and try again."
@@ -107,6 +101,14 @@ class HubFiles:
         return SubfitError(
             f"Cannot download {self.name}: {cause}. Try again when online, or use --model FOLDER."
         )
+
+
+def _http_status(error: Exception) -> int | None:
+    """Most refusals arrive wrapped in the same error as a lost connection."""
+    from huggingface_hub.errors import HfHubHTTPError
+
+    answers = (cause for cause in (error, error.__cause__) if isinstance(cause, HfHubHTTPError))
+    return next((answer.response.status_code for answer in answers), None)
 
 
 def _download_bar(progress: Progress, task: str) -> Any:

@@ -38,9 +38,12 @@ class Entry:
         return sum(path.stat().st_size for path in self.folder.iterdir())
 
 
+def home() -> Path:
+    return Path(os.environ.get("SUBFIT_HOME") or user_cache_path("subfit", appauthor=False))
+
+
 def root() -> Path:
-    home = Path(os.environ.get("SUBFIT_HOME") or user_cache_path("subfit", appauthor=False))
-    return home / f"models-v{FORMAT}"
+    return home() / f"models-v{FORMAT}"
 
 
 def full_name(model: str) -> str:

@@ -12,7 +12,7 @@ from typing import IO, Any
 import numpy as np
 
 BFLOAT16 = np.dtype("<u2")  # numpy has no such type, so its bits are carried as integers
-_STORAGE_TYPES = {
+_STORAGE_TYPES: dict[str, np.dtype] = {
     "FloatStorage": np.dtype("<f4"),
     "HalfStorage": np.dtype("<f2"),
     "BFloat16Storage": BFLOAT16,

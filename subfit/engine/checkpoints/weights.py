@@ -15,7 +15,7 @@ from subfit.engine.network import Linear, Norm
 from subfit.errors import SubfitError
 
 _WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
-_FLOAT_TYPES = {"F32": np.dtype("<f4"), "F16": np.dtype("<f2"), "BF16": BFLOAT16}
+_FLOAT_TYPES: dict[str, np.dtype] = {"F32": np.dtype("<f4"), "F16": np.dtype("<f2"), "BF16": BFLOAT16}
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, EOFError, OverflowError)
 
 

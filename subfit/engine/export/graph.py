@@ -23,7 +23,7 @@ class Graph:
         self._proto = onnx.GraphProto(name="subfit")
         self._names = (f"v{number}" for number in itertools.count())
 
-    def input(self, name: str, dtype: type, shape: list[int | str]) -> str:
+    def input(self, name: str, dtype: type, shape: list[int | str] | None) -> str:
         self._proto.input.append(helper.make_tensor_value_info(name, _type_code(dtype), shape))
         return name
 

@@ -1,0 +1,101 @@
+"""T5 and Flan-T5."""
+
+import numpy as np
+from sentencepiece import SentencePieceProcessor
+
+from subfit.engine.checkpoints.checkpoint import Checkpoint, load_splitter, text_pieces
+from subfit.engine.checkpoints.weights import Weights, read_weights
+from subfit.engine.hub import Files
+from subfit.engine.network import Activation, Attention, EncoderDecoder, FeedForward, Layer, Linear, Stack
+from subfit.engine.vocabulary import HOLE, Vocabulary
+
+_TARGETS = {"de": "German", "fr": "French", "ro": "Romanian"}
+_ACTIVATIONS: dict[str, Activation] = {"relu": "relu", "gated-gelu": "gelu_tanh"}
+# The original checkpoints leave these out.
+_DEFAULTS: dict = {
+    "feed_forward_proj": "relu",
+    "tie_word_embeddings": True,
+    "relative_attention_max_distance": 128,
+    "decoder_start_token_id": 0,
+    "n_positions": 512,
+}
+
+
+def read_t5(files: Files, config: dict) -> Checkpoint:
+    config = _DEFAULTS | config
+    pieces_file = files.first("spiece.model")
+    weights = read_weights(files)
+    encoder, decoder = _stack(weights, config, "encoder"), _stack(weights, config, "decoder")
+    scaled = config.get("scale_decoder_outputs", config["tie_word_embeddings"])
+    head = Linear(weights.tensors.get("lm_head.weight", decoder.words))
+    network = EncoderDecoder(encoder, decoder, head, config["d_model"] ** -0.5 if scaled else 1.0)
+    return Checkpoint(network, _vocabulary(load_splitter(pieces_file), config), pieces_file)
+
+
+def _vocabulary(splitter: SentencePieceProcessor, config: dict) -> Vocabulary:
+    pieces = text_pieces(splitter)
+    source_ids = [index if piece else None for index, piece in enumerate(pieces)]
+    pieces[splitter.unk_id()] = HOLE
+    return Vocabulary(
+        source_ids=source_ids,
+        pieces=pieces,
+        source_end_id=config["eos_token_id"],
+        start_id=config["decoder_start_token_id"],
+        end_id=config["eos_token_id"],
+        max_tokens=config["n_positions"],
+        source_prefixes={"en": []},
+        target_prefixes={
+            tag: splitter.encode(f"translate English to {name}:") for tag, name in _TARGETS.items()
+        },
+    )
+
+
+def _stack(weights: Weights, config: dict, side: str) -> Stack:
+    decodes = side == "decoder"
+    count = (decodes and config.get("num_decoder_layers")) or config["num_layers"]
+    table = weights.first(f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight")
+    buckets = _buckets(len(table), config["relative_attention_max_distance"], both_ways=not decodes)
+    return Stack(
+        words=weights.first("shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight"),
+        layers=[_layer(weights, config, f"{side}.block.{index}.layer", decodes) for index in range(count)],
+        heads=config["num_heads"],
+        attention_scale=1.0,
+        pre_norm=True,
+        distance_bias=table[buckets].T,
+        closing_norm=weights.norm(f"{side}.final_layer_norm", config["layer_norm_epsilon"]),
+    )
+
+
+def _buckets(count: int, reach: int, both_ways: bool) -> np.ndarray:
+    """The bucket of each key position minus query position, from -reach to reach."""
+    offsets = np.arange(-reach, reach + 1)
+    per_side = count // 2 if both_ways else count
+    distances = np.abs(offsets) if both_ways else np.maximum(-offsets, 0)
+    exact = per_side // 2
+    # The 1e-6 keeps distances that lie exactly on a bucket's edge from being rounded down.
+    steps = np.log(np.maximum(distances, exact) / exact) / np.log(reach / exact) * (per_side - exact) + 1e-6
+    buckets = np.where(distances < exact, distances, np.minimum(exact + steps.astype(int), per_side - 1))
+    return buckets + per_side * (both_ways & (offsets > 0))
+
+
+def _layer(weights: Weights, config: dict, name: str, decodes: bool) -> Layer:
+    def attention(index: int, kind: str) -> Attention:
+        query, key, value, output = (weights.linear(f"{name}.{index}.{kind}.{part}") for part in "qkvo")
+        norm = weights.norm(f"{name}.{index}.layer_norm", config["layer_norm_epsilon"])
+        return Attention(query, key, value, output, norm)
+
+    feed_forward = _feed_forward(weights, config, f"{name}.{2 if decodes else 1}")
+    return Layer(
+        attention(0, "SelfAttention"), feed_forward, attention(1, "EncDecAttention") if decodes else None
+    )
+
+
+def _feed_forward(weights: Weights, config: dict, name: str) -> FeedForward:
+    gated = config["feed_forward_proj"].startswith("gated")
+    return FeedForward(
+        up=weights.linear(f"{name}.DenseReluDense.{'wi_0' if gated else 'wi'}"),
+        gate=weights.linear(f"{name}.DenseReluDense.wi_1") if gated else None,
+        down=weights.linear(f"{name}.DenseReluDense.wo"),
+        norm=weights.norm(f"{name}.layer_norm", config["layer_norm_epsilon"]),
+        activation=_ACTIVATIONS[config["feed_forward_proj"]],
+    )
