@@ -36,6 +36,11 @@ class Document:
     def cues(self) -> tuple[Cue, ...]:
         return tuple(slot.cue for slot in self.layout.slots)
 
+    @cached_property
+    def running_text(self) -> str:
+        """All visible text, on one line."""
+        return " ".join(word for cue in self.cues for word in visible(cue).split())
+
     @property
     def notes(self) -> tuple[str, ...]:
         """What the user should know about how the file was read."""
@@ -78,13 +83,15 @@ def parse(data: bytes, encoding: str | None = None) -> Document:
         raise SubfitError("it is empty; give a file with cues.")
     file_format = vtt if first.startswith(vtt.SIGNATURE) else srt
     layout = file_format.parse(lines)
+    if not layout.slots:
+        raise SubfitError(
+            "it has no SRT or WebVTT cues; if it is in another format, convert it to one first."
+        )
     _check_size(layout)
     return Document(data, decoded, file_format, layout)
 
 
 def _check_size(layout: Layout) -> None:
-    if not layout.slots:
-        raise SubfitError("it has no SRT or WebVTT cues; convert other formats to one of these first.")
     if len(layout.slots) > MAX_CUES:
         raise SubfitError(f"it has more than {MAX_CUES:,} cues; split it into smaller files.")
     for slot in layout.slots:

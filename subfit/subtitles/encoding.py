@@ -42,7 +42,8 @@ def _detect(data: bytes) -> str:
     )["encoding"]
     if name is None:
         raise SubfitError("it holds binary data; give an SRT or WebVTT file, or its --encoding if it is one.")
-    return "utf-8" if name == "ascii" else name
+    # Plain ASCII is UTF-8 too, and as UTF-8 it can take any new text.
+    return "utf-8" if data.isascii() and not name.startswith(("utf", "iso2022")) else name
 
 
 def _keeping_the_mark(codec: str, data: bytes) -> str:

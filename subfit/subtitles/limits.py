@@ -39,6 +39,15 @@ class Limits:
     def wrap_lines(self) -> int:
         return self.max_lines or _USUAL_LINES
 
+    @property
+    def in_force(self) -> tuple[Limit, ...]:
+        values: dict[Limit, float | None] = {
+            "cps": self.cps,
+            "line-length": self.line_length,
+            "max-lines": self.max_lines,
+        }
+        return tuple(limit for limit, value in values.items() if value)
+
     def max_chars(self, duration_ms: int) -> int:
         """The most characters that a cue of this duration may hold."""
         readable = self._readable_chars(duration_ms)

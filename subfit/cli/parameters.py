@@ -1,0 +1,34 @@
+"""The arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+# readable=False: one unreadable file is reported by itself and does not stop the others.
+Files = Annotated[
+    list[Path], Argument(metavar="FILE", readable=False, help="SRT or WebVTT files, or folders of them.")
+]
+Lang = Annotated[str | None, Option("--lang", metavar="LANG", help="The file's language. Default: detected.")]
+Cps = Annotated[float, Option("--cps", metavar="N", help="Reading speed limit, in characters a second.")]
+LineLength = Annotated[
+    int | None, Option("--line-length", metavar="N", help="Limit on characters in a line. Default: none.")
+]
+MaxLines = Annotated[
+    int | None, Option("--max-lines", metavar="N", help="Limit on lines in a cue. Default: none.")
+]
+Encoding = Annotated[
+    str | None, Option("--encoding", metavar="NAME", help="The input's encoding. Default: detected.")
+]
+Output = Annotated[
+    Path | None,
+    Option(
+        "-o", "--output", metavar="PATH", help="An .srt or .vtt file, or a folder. Default: beside the input."
+    ),
+]
+ReportFile = Annotated[
+    Path | None, Option("--report", metavar="FILE.json", help="Write a report on every cue.")
+]
+Force = Annotated[bool, Option("--force", help="Replace an edited or foreign output; redo a finished one.")]
+Strict = Annotated[bool, Option("--strict", help="Exit with 1 if a written cue breaks a limit.")]
+Quiet = Annotated[bool, Option("-q", "--quiet", help="Print only errors and notes about the files.")]

@@ -1,0 +1,101 @@
+"""Translates or compresses one file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from subfit.engine import catalog, choice, store
+from subfit.engine.hub import FolderFiles
+from subfit.fitting.results import Fitted, Flag, SentenceResult
+from subfit.jobs import languages, ledger, paths
+from subfit.jobs.check_file import signature_of
+from subfit.jobs.guard import Guard
+from subfit.jobs.job import Job
+from subfit.progress import Progress
+from subfit.report import measure
+from subfit.report.model import Report, Signature
+from subfit.subtitles.document import Document, read
+from subfit.subtitles.rewrite import Rewritten, rewrite
+
+
+def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
+    source = read(path, job.encoding)
+    source_lang, target_lang = languages.for_fitting(path, source, job, progress)
+    output = paths.output_path(path, job, source_lang, target_lang)
+    file_format = paths.output_format(path, output, source)
+    guard.claim(output)
+    signature = signature_of(job, source_lang, target_lang)
+
+    # A report needs the sentences, which the ledger does not keep.
+    earlier = None if job.force or job.report else ledger.unedited(output)
+    if earlier and earlier.recipe == _recipe(source, signature):
+        written = Rewritten(read(output, earlier.encoding))
+        report = _report(path, output, source, written, _recalled(earlier), signature)
+        return replace(report, skipped=True, sentences=())
+
+    fitted = _fit(source, source_lang, target_lang, job, progress)
+    written = rewrite(source, fitted.texts, file_format)
+    # Taken again, because a pair's first run settles its model.
+    record = _record(written.document, _recipe(source, signature), ledger.origin(job.command, path), fitted)
+    guard.write(output, written.document.data, record, progress)
+    return _report(path, output, source, written, fitted, signature)
+
+
+def _fit(source: Document, source_lang: str, target_lang: str, job: Job, progress: Progress) -> Fitted:
+    from subfit.fitting import pipeline  # slow to import, and not needed when the output is up to date
+
+    if job.options:
+        return pipeline.translate(source.cues, source_lang, target_lang, job.limits, job.options, progress)
+    return pipeline.compress(source.cues, source_lang, job.limits, progress)
+
+
+def _report(
+    path: Path, output: Path, source: Document, written: Rewritten, fitted: Fitted, signature: Signature
+) -> Report:
+    return Report(
+        input=path,
+        output=output,
+        skipped=False,
+        signature=replace(signature, models=fitted.models),
+        notes=source.notes + written.notes,
+        before=measure.totals(source, signature.limits, signature.source_lang),
+        after=measure.totals(written.document, signature.limits, signature.target_lang),
+        cues=measure.cue_reports(source, written.document, signature.limits, fitted),
+        sentences=fitted.sentences,
+    )
+
+
+def _recipe(source: Document, signature: Signature) -> str:
+    settings = (signature, source.decoded.encoding, _translator(signature))
+    return ledger.digest(repr(settings).encode() + source.data)
+
+
+def _translator(signature: Signature) -> str | None:
+    """The model that would translate now, and its revisions."""
+    if signature.options is None:
+        return None
+    named = signature.options.model
+    pair = f"{signature.source_lang}-{signature.target_lang}"
+    name = catalog.resolve(named) if named else choice.remembered().get(pair)
+    if name and Path(name).is_absolute() and Path(name).is_dir():
+        return f"{name} {FolderFiles(Path(name)).revision}"
+    return f"{name} {sorted({entry.revision for entry in store.entries() if entry.name == name})}"
+
+
+def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledger.Record:
+    """A flag's reason may quote the subtitles, so only its kind is kept."""
+    flags = [
+        (flag.kind, list(map(int, sentence.cues)), float(sentence.risk))
+        for sentence in fitted.sentences
+        for flag in sentence.flags
+    ]
+    content = ledger.digest(written.data)
+    return ledger.Record(content, recipe, origin, written.decoded.encoding, fitted.models, flags)
+
+
+def _recalled(record: ledger.Record) -> Fitted:
+    """As much of an earlier result as puts its flags back on its cues."""
+    sentences = []
+    for kind, cues, risk in record.flags:
+        flag = Flag(kind, f"Flagged as {kind} when it was written.")
+        sentences.append(SentenceResult(tuple(cues), "", "", "", 0, risk, flags=(flag,)))
+    return Fitted((), tuple(sentences), record.models)

@@ -1,0 +1,73 @@
+"""Decides what may be overwritten."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from subfit.errors import SubfitError
+from subfit.jobs import ledger
+from subfit.jobs.atomic import write_atomically
+from subfit.progress import Progress
+
+
+class Guard:
+    """All writing in one run goes through here."""
+
+    def __init__(self, inputs: Iterable[Path], force: bool) -> None:
+        self._inputs = {_identity(path) for path in inputs if os.access(path, os.F_OK)}
+        self._force = force
+        self._claimed: set[str] = set()
+
+    def claim(self, path: Path) -> None:
+        """Refuse now, before the long work, an output that could not be written."""
+        place = os.path.realpath(path)
+        if place in self._claimed:
+            raise SubfitError(f"{path} is already an output of this run; run this file alone, with -o.")
+        folder = Path(place).parent
+        try:
+            self._check_replaceable(path)
+            if not folder.is_dir():
+                raise SubfitError(f"Cannot write {path}: there is no folder {folder}; create it first.")
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise _unwritable(path, error) from None
+        self._claimed.add(place)
+
+    def write(self, path: Path, data: bytes, record: ledger.Record, progress: Progress) -> None:
+        try:
+            self._check_replaceable(path)  # again, since someone may have saved it meanwhile
+            write_atomically(path, data)
+        except OSError as error:
+            raise _unwritable(path, error) from None
+        try:
+            ledger.remember(path, record)
+        except OSError as error:
+            progress.say(
+                f"Cannot use the cache folder ({error.strerror}); replacing {path} will need --force."
+            )
+
+    def _check_replaceable(self, path: Path) -> None:
+        try:
+            identity = _identity(path)
+        except FileNotFoundError:
+            return
+        if identity in self._inputs:
+            raise SubfitError(f"{path} is an input, and inputs are never overwritten; choose another output.")
+        if not path.is_file() or not os.access(path, os.W_OK):
+            raise SubfitError(f"{path} is not an ordinary, writable file; choose another output.")
+        if not self._force and not ledger.unedited(path):
+            cause = (
+                "was edited after subfit wrote it" if ledger.recall(path) else "exists and is not subfit's"
+            )
+            raise SubfitError(f"{path} {cause}; choose another output, or replace it with --force.")
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    """The same for every name and link of a file."""
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _unwritable(path: Path, error: OSError) -> SubfitError:
+    return SubfitError(f"Cannot write {path}: {error.strerror}; put that right or choose another output.")
