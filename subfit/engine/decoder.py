@@ -75,7 +75,7 @@ class BatchDecoder:
                 "places": places,
             }
         )
-        outputs = self._binding.run(["ids", "log_probs", "end_log_probs"], "cpu")
+        outputs = self._binding.run(["ids", "log_probs"], "cpu")
         return NextTokens(*(output.numpy() for output in outputs))
 
     def _drop_finished_sentences(self) -> None:

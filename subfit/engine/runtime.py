@@ -31,14 +31,10 @@ class Session:
 
     def __init__(self, path: Path, device: str = "cpu") -> None:
         self.device = device
-        options = ort.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # shapes differ at every call
-        options.log_severity_level = _FATAL_ONLY
-        # On x86 without VNNI, this switches to int8 kernels whose sums cannot overflow.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         try:
-            self._session = ort.InferenceSession(path, options, [_PROVIDERS[device]], enable_fallback=0)
+            self._session = _open(
+                path, device, unsigned_weights=device == "cpu" and _int8_overflows(path.parent)
+            )
         except Exception as error:  # the runtime's errors share no narrower class
             remedy = "Remove it with `subfit models remove`" if device == "cpu" else "Use --device cpu"
             raise SubfitError(
@@ -94,6 +90,22 @@ class Binding:
         self._binding.synchronize_outputs()
         results = dict(zip(self._output_names, self._binding.get_outputs(), strict=True))
         return [results[name] for name in outputs]
+
+
+def _open(path: Path, device: str, unsigned_weights: bool) -> ort.InferenceSession:
+    options = ort.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # shapes differ at every call
+    options.log_severity_level = _FATAL_ONLY
+    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
+    return ort.InferenceSession(path, options, [_PROVIDERS[device]], enable_fallback=0)
+
+
+def _int8_overflows(folder: Path) -> bool:
+    """x86 without VNNI sums int8 products in 16 bits. Unsigned weights cure that, but at half the speed."""
+    probe = _open(folder / "overflow.onnx", "cpu", unsigned_weights=False)
+    [sums] = probe.run(None, {"codes": np.full((4, 16), 255, np.uint8)})
+    return bool((sums != 16 * 255 * 127).any())
 
 
 def choose_device(wanted: str, progress: Progress) -> str:

@@ -14,7 +14,10 @@ END_MARGIN = math.log(10)
 class NextTokens(NamedTuple):
     ids: np.ndarray  # [rows, count], likeliest first
     log_probs: np.ndarray  # [rows, count]
-    end_log_probs: np.ndarray  # [rows]
+
+    def log_probs_of(self, token: int) -> np.ndarray:
+        """[rows], and -inf where the token is not among the likeliest."""
+        return np.where(self.ids == token, self.log_probs, -np.inf).max(axis=1)
 
 
 class Decoder(Protocol):
@@ -72,7 +75,7 @@ def search(decoder: Decoder, rules: Rules, limits: Limits) -> list[list[Hypothes
     rows = _Rows(np.arange(count), np.zeros((count, 0), np.int64), np.zeros(count), np.zeros(count))
     following = decoder.start()
     while True:
-        may_end = following.end_log_probs >= following.log_probs[:, 0] - END_MARGIN
+        may_end = following.log_probs_of(rules.end_id) >= following.log_probs[:, 0] - END_MARGIN
         parents, rows = _extend(rows, following, may_end, rules, limits, results)
         ends = rows.ids[:, -1] == rules.end_id
         results.add(rows.take(ends), may_end[parents[ends]])
@@ -123,7 +126,7 @@ def _restrict(
     # 1 - p(end) rounds to zero when the model is sure, but cannot be less than the words in view.
     words = np.where(is_end, -np.inf, following.log_probs)
     rest = np.maximum(
-        -np.expm1(following.end_log_probs.astype(float)), np.exp(words.astype(float)).sum(axis=1)
+        -np.expm1(following.log_probs_of(end_id).astype(float)), np.exp(words.astype(float)).sum(axis=1)
     )
     log_probs = np.where(limited[:, None], words - np.log(rest)[:, None], log_probs)
     spent = widths[np.where(is_end[:, 0], ids[:, 1], ids[:, 0])] > left

@@ -16,7 +16,7 @@ from subfit.engine.hub import Files, FolderFiles, HubFiles
 from subfit.errors import SubfitError
 from subfit.progress import SILENT, Progress
 
-FORMAT = 1  # raise it when the graphs or files of an entry change
+FORMAT = 2  # raise it when the graphs or files of an entry change
 _MANIFEST = "entry.json"
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
-from subfit.engine.export.graph import RUNTIME_DOMAIN, Graph, floats, ints
+from subfit.engine.export.graph import RUNTIME_DOMAIN, Graph, WeightsFile, floats, ints
 from subfit.engine.network import Activation, FeedForward, Linear, Norm, Stack
 
 _ACTIVATIONS: dict[Activation, tuple[str, dict]] = {
@@ -25,16 +26,19 @@ class Blocks:
 
     def embed(self, ids: str, positions: str, roles: str = "") -> str:
         graph, stack = self.graph, self.stack
-        if self.int8:
-            x = graph.to_float(graph.op("Gather", stack.words.astype(np.float16), ids))
-        else:
-            x = graph.op("Gather", floats(stack.words), ids)
+        x = self.look_up(stack.words, ids)
         if stack.word_scale != 1:
             x = graph.op("Mul", x, np.float32(stack.word_scale))
         for table, index in ((stack.positions, positions), (stack.roles, roles)):
             if table is not None:
                 x = graph.op("Add", x, graph.op("Gather", floats(table), index))
         return self.norm(x, stack.embedding_norm)
+
+    def look_up(self, table: np.ndarray, ids: str) -> str:
+        """Rows of a large table. It stays mapped, so only the rows in use take memory."""
+        if self.int8:
+            return self.graph.to_float(self.graph.op("Gather", table.astype(np.float16), ids))
+        return self.graph.op("Gather", floats(table), ids)
 
     def norm(self, x: str, norm: Norm | None) -> str:
         if norm is None:
@@ -102,6 +106,14 @@ class Blocks:
         return graph.op(
             "MatMulIntegerToFloat", codes, weight_codes.T, peak, scales / levels, zero, domain=RUNTIME_DOMAIN
         )
+
+
+def write_overflow_probe(weights_file: WeightsFile, folder: Path) -> None:
+    """A graph that sums the largest int8 products, to show whether a processor gets them right."""
+    graph = Graph(weights_file)
+    codes = graph.input("codes", np.uint8, ["rows", 16])
+    graph.output("sums", graph.op("MatMulInteger", codes, np.full((16, 16), 127, np.int8)), np.int32)
+    graph.save(folder / "overflow.onnx")
 
 
 def _quantise(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

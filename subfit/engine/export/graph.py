@@ -1,6 +1,9 @@
 """An ONNX graph under construction, whose large tensors go straight to disk."""
 
+import hashlib
 import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -9,16 +12,44 @@ import onnx
 from onnx import helper, numpy_helper
 
 RUNTIME_DOMAIN = "com.microsoft"
+_WEIGHTS_FILE = "weights"
 _INLINE_BYTES = 1024
 _PAGE_BYTES = 4096  # the runtime maps a tensor that starts on a page, instead of reading it
 
 Operand = str | np.ndarray | np.generic
 
 
+class WeightsFile:
+    """The large tensors of several graphs. Equal ones, such as tied embeddings, are written once."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._offsets: dict[bytes, int] = {}
+
+    def add(self, array: np.ndarray, name: str) -> onnx.TensorProto:
+        digest = hashlib.sha256(array.data).digest()
+        if digest not in self._offsets:
+            self._file.write(bytes(-self._file.tell() % _PAGE_BYTES))
+            self._offsets[digest] = self._file.tell()
+            self._file.write(array.data)
+        tensor = onnx.TensorProto(name=name, dims=array.shape, data_type=_type_code(array.dtype))
+        tensor.data_location = onnx.TensorProto.EXTERNAL
+        place = {"location": _WEIGHTS_FILE, "offset": self._offsets[digest], "length": array.nbytes}
+        for key, setting in place.items():
+            tensor.external_data.add(key=key, value=str(setting))
+        return tensor
+
+
+@contextmanager
+def open_weights(folder: Path) -> Iterator[WeightsFile]:
+    with (folder / _WEIGHTS_FILE).open("wb") as file:
+        yield WeightsFile(file)
+
+
 class Graph:
     """Values are known by name. An array given as an operand becomes a constant."""
 
-    def __init__(self, weights_file: BinaryIO) -> None:
+    def __init__(self, weights_file: WeightsFile) -> None:
         self._weights_file = weights_file
         self._proto = onnx.GraphProto(name="subfit")
         self._names = (f"v{number}" for number in itertools.count())
@@ -62,27 +93,9 @@ class Graph:
         array, name = np.asarray(value, order="C"), next(self._names)
         inline = array.nbytes <= _INLINE_BYTES
         self._proto.initializer.append(
-            numpy_helper.from_array(array, name) if inline else self._write(array, name)
+            numpy_helper.from_array(array, name) if inline else self._weights_file.add(array, name)
         )
         return name
-
-    def _write(self, array: np.ndarray, name: str) -> onnx.TensorProto:
-        file = self._weights_file
-        file.write(bytes(-file.tell() % _PAGE_BYTES))
-        tensor = onnx.TensorProto(
-            name=name,
-            dims=array.shape,
-            data_type=_type_code(array.dtype),
-            data_location=onnx.TensorProto.EXTERNAL,
-        )
-        for key, setting in {
-            "location": Path(file.name).name,
-            "offset": file.tell(),
-            "length": array.nbytes,
-        }.items():
-            tensor.external_data.add(key=key, value=str(setting))
-        file.write(array.data)
-        return tensor
 
 
 def ints(*values: int) -> np.ndarray:

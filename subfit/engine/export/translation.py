@@ -11,21 +11,25 @@ from pathlib import Path
 
 import numpy as np
 
-from subfit.engine.export.blocks import Blocks
+from subfit.engine.export.blocks import Blocks, write_overflow_probe
 from subfit.engine.export.encoder import encode
-from subfit.engine.export.graph import Graph, floats, ints
-from subfit.engine.network import Attention, EncoderDecoder, Linear
+from subfit.engine.export.graph import Graph, ints, open_weights
+from subfit.engine.export.head import rank_tokens
+from subfit.engine.network import Attention, EncoderDecoder
 from subfit.engine.vocabulary import Vocabulary
 
 
 def write_translation_graphs(
     network: EncoderDecoder, vocabulary: Vocabulary, folder: Path, int8: bool, on_layer: Callable[[], None]
 ) -> None:
-    with (folder / "translation.weights").open("wb") as weights_file:
+    with open_weights(folder) as weights_file:
         encoder, step, take = Graph(weights_file), Graph(weights_file), Graph(weights_file)
         _encode_source(Blocks(encoder, network.encoder, int8), network, on_layer)
         decoder = Blocks(step, network.decoder, int8)
-        _rank_tokens(decoder, _Step(decoder).decode(on_layer), network, vocabulary)
+        rank_tokens(
+            decoder, _Step(decoder).decode(on_layer), network, np.array(vocabulary.output_ids, np.int64)
+        )
+        write_overflow_probe(weights_file, folder)
         tensor, rows = take.input("tensor", np.float32, None), take.input("rows", np.int64, ["rows"])
         take.output("taken", take.op("Gather", tensor, rows))
     for name, graph in {"encoder": encoder, "step": step, "take": take}.items():
@@ -97,7 +101,7 @@ class _Step:
         return blocks.linear(blocks.attend(query, keys, values, self._own_bias), attention.output)
 
     def _remember(self, new: str, index: int) -> str:
-        """Stores this step's keys or values, and gives those of each whole path: [rows, heads, steps, size]."""
+        """Stores this step's keys or values and gives each path's: [rows, heads, steps, size]."""
         graph, stack = self._graph, self._blocks.stack
         cache = graph.input(f"cache.{index}", np.float32, ["lines", stack.head_size])
         filled = graph.op(
@@ -115,20 +119,3 @@ class _Step:
         mixed = blocks.attend(queries, keys, values, self._source_bias)  # [sentences, beam, inner]
         by_row = graph.op("Gather", graph.reshape(mixed, -1, 1, stack.heads * stack.head_size), self._places)
         return blocks.linear(by_row, attention.output)
-
-
-def _rank_tokens(blocks: Blocks, states: str, network: EncoderDecoder, vocabulary: Vocabulary) -> None:
-    """Outputs: the best tokens as `ids` and `log_probs` [rows, count], and `end_log_probs` [rows]."""
-    graph, head, ids = blocks.graph, network.head, np.array(vocabulary.output_ids, np.int64)
-    weight = floats(head.weight[ids])
-    weight *= network.head_scale
-    logits = blocks.linear(
-        graph.reshape(states, 0, -1), Linear(weight, None if head.bias is None else head.bias[ids])
-    )
-    log_probs = graph.op("LogSoftmax", logits)
-    best, columns = graph.ops("TopK", 2, log_probs, graph.input("count", np.int64, [1]))
-    graph.output("ids", graph.op("Gather", ids, columns), np.int64)
-    graph.output("log_probs", best)
-    graph.output(
-        "end_log_probs", graph.op("Gather", log_probs, np.searchsorted(ids, vocabulary.end_id), axis=1)
-    )
