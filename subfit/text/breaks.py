@@ -48,7 +48,8 @@ def _guess(before: str, after: str, lists: FunctionWords, capitals_mark_names: b
         return LEANING  # a particle or an ending
     if last in lists.enders:
         return PHRASE
-    if last in lists.every or last.isdigit():
+    ends_clause = last in lists.finals and first in lists.conjunctions  # "we went in | and sat down"
+    if (last in lists.every and not ends_clause) or last.isdigit():
         return LEANING
     if capitals_mark_names and before.istitle() and after.istitle() and first not in lists.every:
         return LEANING

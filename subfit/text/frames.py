@@ -210,7 +210,8 @@ class _Framer:
         plain = self._shown.plain
         if start > 0 and end < len(plain) and plain[start:end].isspace():
             is_ended = bool(SENTENCE_END.search(plain[max(0, start - 4) : start]))
-            return Space(_BETWEEN_SENTENCES, is_optional=is_ended)
+            # Without a stop, only the line break shows that a new sentence starts.
+            return Space(_BETWEEN_SENTENCES, is_optional=is_ended, is_kept=plain[at] == "\n" and not is_ended)
         if plain[at] == "\n":
             return Space(CLAUSE, is_kept=True)
         if at in self._speech.openers:

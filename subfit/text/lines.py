@@ -9,6 +9,7 @@ from subfit.subtitles.limits import Limits
 
 _MAX_BALANCED_LINES = 4  # more than this is no subtitle any more, and is simply filled
 _UNEVEN_PER_CHAR = 0.012
+_UNEVEN_PER_CHAR_SQUARED = 0.0006
 _TOP_HEAVY_PER_CHAR = 0.002
 _LONG_LINE = 0.35
 _LONG_LINE_PER_CHAR = 0.1
@@ -175,7 +176,8 @@ def _split(block: Sequence[Chunk], count: int, limits: Limits, at_spaces: bool) 
 
 
 def _line_cost(chars: int, even: float, line: int, limits: Limits) -> float:
-    cost = _UNEVEN_PER_CHAR * abs(chars - even) + (_TOP_HEAVY_PER_CHAR * chars if line == 1 else 0)
+    cost = _UNEVEN_PER_CHAR * abs(chars - even) + _UNEVEN_PER_CHAR_SQUARED * (chars - even) ** 2
+    cost += _TOP_HEAVY_PER_CHAR * chars if line == 1 else 0
     over = chars - limits.wrap_length
     if over > 0:
         cost += (_FORBIDDEN if limits.line_length else _LONG_LINE) + _LONG_LINE_PER_CHAR * over

@@ -14,7 +14,7 @@ from subfit.text.lines import Chunk, Space, chunk, paragraphs, width, wrap
 from subfit.text.tags import Fill, place_marks
 from subfit.text.wording import is_spaced
 
-_ARROW_AFTER_TIME = re.compile(r"^([^\w\n]*\d[^\s>]* *)-->", re.MULTILINE)
+_LIKE_TIMING = re.compile(r"^([^\w\n]*\d+):(?=\d.*(?:[-–—] ?>|→)|[\d:,.]+[^\w\n]+\d+:\d+:\d)", re.MULTILINE)
 _NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")
 _SLOT = "\ufdd0"  # a noncharacter, which no text holds
 
@@ -40,8 +40,8 @@ class Renderer:
         if not chunks:
             return frame.cue.text, notes
         lines = wrap(chunks, limits, limits.max_chars(frame.cue.duration_ms))
-        # A line that starts like a timing line would be read as the start of another cue.
-        return _ARROW_AFTER_TIME.sub(r"\1→", frame.line_tags.wrap(lines)), notes
+        # With a full stop for its first colon, a line of times is not read as the start of another cue.
+        return _LIKE_TIMING.sub(r"\1.", frame.line_tags.wrap(lines)), notes
 
     def fixed_lines(self, frame: Frame) -> list[tuple[int, int]]:
         """For each speaker's line or lines: its slots, and the characters it has besides their words."""

@@ -63,14 +63,15 @@ def find_speech(shown: Shown, cue: int, labels: Labels) -> Speech:
     for match in _EMOJI.finditer(plain):
         lifted.update(range(*match.span()))
 
-    starts = speakers | voices | _second_languages(plain)
+    second_languages = _second_languages(plain)
+    starts = speakers | voices | second_languages
     cuts = starts | notes
     words: list[Word] = []
     for start, end in pairwise(sorted({0, len(plain), *cuts})):
         turn = _words(plain, [at for at in range(start, end) if at not in lifted], cue)
         if any(char.isalnum() for word in turn for char in word.text):
             words += [replace(turn[0], starts_turn=start in cuts), *turn[1:]]
-    is_closed = not words or max(cuts, default=-1) > words[-1].offsets[-1]
+    is_closed = not words or bool(second_languages) or max(cuts, default=-1) > words[-1].offsets[-1]
     return Speech(tuple(words), tuple(sounds), frozenset(starts), openers, is_closed)
 
 

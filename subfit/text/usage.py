@@ -12,7 +12,7 @@ from subfit.text.wording import base_language, core, has_letters
 SENTENCE_END = regex.compile(r"[.!?…。！？؟।][\"'”’“»«›)\]」』） ]*$")
 _FULL_STOP = regex.compile(r"(?<!\.)\.(?:\s|$)|[。।]")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_MIN_ENDED_SHARE = 0.8
+_MIN_ENDED_SHARE = 0.92
 _MIN_STOPS_PER_CUE = 0.1
 _MIN_SHOUT_LETTERS = 7  # a lone shorter word in capitals may be an acronym
 

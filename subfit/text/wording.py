@@ -12,6 +12,7 @@ _OPENING = r"«‹¿¡„‚(\[（「『【《〈"
 _CLOSING = r"?!:;.,…»›)\]%–—\-؟،。、，！？：；）」』】》〉"
 _CHUNK = regex.compile(r"\S+")
 _ONLY_OPENING = regex.compile(rf"[{_OPENING}“]+")
+_OPENING_OR_DOTS = regex.compile(rf"[{_OPENING}“]+|\.{{2,}}|…+")
 _ONLY_CLOSING = regex.compile(rf"[{_CLOSING}”][{_CLOSING}”\"]*")
 # No line may start with a small kana or closing punctuation, or end with an opening bracket.
 _UNIT = regex.compile(
@@ -62,7 +63,8 @@ def word_spans(text: str) -> list[tuple[int, int]]:
             spans[-1] = (spans[-1][0], end)
         else:
             spans.append((start, end))
-        is_open = is_mark and bool(_ONLY_OPENING.fullmatch(text, start, end))
+        opening = _ONLY_OPENING if start else _OPENING_OR_DOTS
+        is_open = is_mark and bool(opening.fullmatch(text, start, end))
     return spans
 
 
