@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from subfit.cli import models
 from subfit.cli.check import check
 from subfit.cli.compress import compress
 from subfit.cli.translate import translate
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 for command in (translate, compress, check):
     app.command()(command)
+app.add_typer(models.app, name="models")
 
 
 def _show_version(wanted: bool) -> None:

@@ -5,6 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from subfit.errors import SubfitError
+
+
+def _output_path(value: str) -> Path:
+    """A Path forgets its closing slash, and a missing folder would then become a file."""
+    if value.endswith(("/", "\\")) and not Path(value).is_dir():
+        raise SubfitError(f"There is no folder {value}; create it first.")
+    return Path(value)
+
+
 # readable=False: one unreadable file is reported by itself and does not stop the others.
 Files = Annotated[
     list[Path], Argument(metavar="FILE", readable=False, help="SRT or WebVTT files, or folders of them.")
@@ -23,7 +33,11 @@ Encoding = Annotated[
 Output = Annotated[
     Path | None,
     Option(
-        "-o", "--output", metavar="PATH", help="An .srt or .vtt file, or a folder. Default: beside the input."
+        "-o",
+        "--output",
+        metavar="PATH",
+        parser=_output_path,
+        help="An .srt or .vtt file, or a folder. Default: beside the input.",
     ),
 ]
 ReportFile = Annotated[

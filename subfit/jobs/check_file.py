@@ -8,7 +8,8 @@ from subfit.jobs.job import Job
 from subfit.progress import Progress
 from subfit.report import measure
 from subfit.report.model import Report, Signature
-from subfit.subtitles.document import read
+from subfit.subtitles.document import Document, read
+from subfit.text.rolling import unroll
 
 
 def check_file(path: Path, job: Job, progress: Progress) -> Report:
@@ -19,7 +20,7 @@ def check_file(path: Path, job: Job, progress: Progress) -> Report:
         output=None,
         skipped=False,
         signature=signature_of(job, lang, lang),
-        notes=document.notes,
+        notes=notes_on(document),
         before=measure.totals(document, job.limits, lang),
         after=None,
         cues=measure.cue_reports(document, document, job.limits),
@@ -30,3 +31,9 @@ def check_file(path: Path, job: Job, progress: Progress) -> Report:
 def signature_of(job: Job, source_lang: str | None, target_lang: str | None) -> Signature:
     """The job's signature, before any model has run."""
     return Signature(version("subfit"), job.command, source_lang, target_lang, job.limits, job.options, {})
+
+
+def notes_on(document: Document) -> tuple[str, ...]:
+    if unroll(document.cues) is None:
+        return document.notes
+    return *document.notes, "These are rolling captions. Their repeated lines count towards each cue's speed."

@@ -7,7 +7,7 @@ from subfit.engine import catalog, choice, store
 from subfit.engine.hub import FolderFiles
 from subfit.fitting.results import Fitted, Flag, SentenceResult
 from subfit.jobs import languages, ledger, paths
-from subfit.jobs.check_file import signature_of
+from subfit.jobs.check_file import notes_on, signature_of
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
 from subfit.progress import Progress
@@ -56,7 +56,7 @@ def _report(
         output=output,
         skipped=False,
         signature=replace(signature, models=fitted.models),
-        notes=source.notes + written.notes,
+        notes=notes_on(source) + written.notes,
         before=measure.totals(source, signature.limits, signature.source_lang),
         after=measure.totals(written.document, signature.limits, signature.target_lang),
         cues=measure.cue_reports(source, written.document, signature.limits, fitted),
@@ -71,11 +71,11 @@ def _recipe(source: Document, signature: Signature) -> str:
 
 def _translator(signature: Signature) -> str | None:
     """The model that would translate now, and its revisions."""
-    if signature.options is None:
+    source_lang, target_lang = signature.source_lang, signature.target_lang
+    if not (signature.options and source_lang and target_lang):
         return None
     named = signature.options.model
-    pair = f"{signature.source_lang}-{signature.target_lang}"
-    name = catalog.resolve(named) if named else choice.remembered().get(pair)
+    name = catalog.resolve(named) if named else choice.chosen(source_lang, target_lang)
     if name and Path(name).is_absolute() and Path(name).is_dir():
         return f"{name} {FolderFiles(Path(name)).revision}"
     return f"{name} {sorted({entry.revision for entry in store.entries() if entry.name == name})}"

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -21,7 +20,6 @@ MAX_CUE_CHARS = 10_000
 # Each has NAME, ESCAPED, parse, compose and writable_lines.
 FORMATS: dict[str, ModuleType] = {".srt": srt, ".vtt": vtt}
 
-_FLASH_MS = 50
 _STRAY_LINES_NAMED = 5
 
 
@@ -51,11 +49,6 @@ class Document:
             numbers = ", ".join(map(str, stray[:_STRAY_LINES_NAMED]))
             more = f" and {len(stray) - _STRAY_LINES_NAMED} more" if len(stray) > _STRAY_LINES_NAMED else ""
             notes.append(f"Text at line {numbers}{more} belongs to no cue, so it is not checked or changed.")
-        if _is_rolling(self.cues):
-            notes.append(
-                "These are rolling captions, in which each line is shown again in the next cues. "
-                "The repeats count as too fast; export plain cues for a useful result."
-            )
         return tuple(notes)
 
 
@@ -99,15 +92,3 @@ def _check_size(layout: Layout) -> None:
             raise SubfitError(
                 f"the cue at line {slot.timing.number} has more than {MAX_CUE_CHARS:,} characters; split it."
             )
-
-
-def _is_rolling(cues: tuple[Cue, ...]) -> bool:
-    """Automatic captions scroll by way of a cue of a few milliseconds that repeats the last line."""
-    flashes = sum(
-        1
-        for earlier, cue in pairwise(cues)
-        if cue.duration_ms <= _FLASH_MS
-        and (text := visible(cue).strip())
-        and visible(earlier).strip().endswith(text)
-    )
-    return flashes >= max(2, len(cues) // 4)

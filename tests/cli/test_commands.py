@@ -65,6 +65,7 @@ def test_exit_codes(run, command, code):
         ("--report r.html", "end its name in .json"),
         ("--report nowhere/r.json", "no folder"),
         ("-o nowhere/x.srt", "no folder"),
+        ("-o nowhere/", "no folder"),
         ("-o x.ass", ".srt or .vtt"),
         ("-o -", "standard output"),
         ("other.srt -o x.srt", "must be a folder"),
@@ -127,6 +128,13 @@ def test_a_long_list_of_flags_is_cut_short(run):
 def test_notes_are_printed_even_when_quiet(run):
     Path("ru.srt").write_text("1\n00:00:01,000 --> 00:00:09,000\nЗавтра мы поедем на рыбалку.\n", "cp1251")
     assert "cp1251" in run("check ru.srt --quiet").err
+
+
+def test_rolling_captions_are_pointed_out(run):
+    cues = [("01.000", "02.000", "we go"), ("02.000", "02.010", "we go")]
+    cues += [("02.010", "03.000", "we go\nup high"), ("03.000", "03.010", "up high")]
+    Path("auto.vtt").write_text("WEBVTT\n" + "".join("\n00:{} --> 00:{}\n{}\n".format(*cue) for cue in cues))
+    assert "rolling captions" in run("check auto.vtt --lang en").err
 
 
 def test_a_bad_file_does_not_stop_a_folder(run, film):

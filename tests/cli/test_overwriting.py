@@ -59,12 +59,14 @@ def test_other_settings_replace_an_unedited_output(run, pipeline, option):
     assert (run(f"translate film.srt {option}").code, len(pipeline.calls)) == (0, 2)
 
 
-def test_a_changed_input_or_model_is_not_skipped(run, film, pipeline):
-    pipeline.meanwhile = lambda: choice.remember("en", "de", "some/model")
+def test_a_changed_input_or_model_is_not_skipped(run, film, pipeline, monkeypatch):
+    pair = {}
+    monkeypatch.setattr(choice, "chosen", lambda *langs: pair.get(langs))
+    pipeline.meanwhile = lambda: pair.update({("en", "de"): "some/model"})
     for _ in range(2):
         run("translate film.srt")
     assert len(pipeline.calls) == 1
-    choice.remember("en", "de", "other/model")
+    pair["en", "de"] = "other/model"
     run("translate film.srt")
     film.write_text(film.read_text().replace("garden", "pond"))
     run("translate film.srt")

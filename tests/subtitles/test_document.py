@@ -69,13 +69,6 @@ def test_text_outside_cues_is_pointed_out():
     assert "line 1 " in parse(f"My film\n\n1\n{A}\nUp\n".encode()).notes[0]
 
 
-def test_rolling_captions_are_recognised():
-    cues = [("01.000", "02.000", "we go"), ("02.000", "02.010", "we go")]
-    cues += [("02.010", "03.000", "we go\nup high"), ("03.000", "03.010", "up high")]
-    content = "WEBVTT\n" + "".join(f"\n00:{start} --> 00:{end}\n{text}\n" for start, end, text in cues)
-    assert "rolling" in parse(content.encode()).notes[0]
-
-
 def test_a_guessed_legacy_encoding_is_named_and_a_given_one_is_not():
     text = "Завтра мы поедем на рыбалку, если не будет дождя."
     data = f"1\n{A}\n{text}\n".encode("cp1251")
