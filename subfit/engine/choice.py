@@ -6,6 +6,7 @@ from pathlib import Path
 from subfit.engine import catalog, store
 from subfit.engine.hub import RefusedError
 from subfit.engine.prepare import prepare
+from subfit.engine.tokenizer import Tokenizer
 from subfit.errors import SubfitError
 from subfit.progress import Progress
 
@@ -14,10 +15,23 @@ def obtain_for_pair(
     source_lang: str, target_lang: str, model: str | None, precision: str, progress: Progress
 ) -> store.Entry:
     """The named model, which leaves the pair's choice alone; else the remembered one; else the best."""
-    if name := catalog.resolve(model) if model else remembered().get(_pair(source_lang, target_lang)):
+    if model:
+        return obtain_named(catalog.resolve(model), precision, progress)
+    if name := chosen(source_lang, target_lang):
         return obtain_named(name, precision, progress)
-    entry = obtain_best(source_lang, target_lang, precision, progress)
-    remember(source_lang, target_lang, entry.name)
+    return choose(source_lang, target_lang, None, precision, progress)
+
+
+def choose(
+    source_lang: str, target_lang: str, model: str | None, precision: str, progress: Progress
+) -> store.Entry:
+    """Stores the named model, or else the best, and makes it the pair's."""
+    if model:
+        entry = obtain_named(catalog.resolve(model), precision, progress)
+    else:
+        entry = _obtain_best(source_lang, target_lang, precision, progress)
+    Tokenizer(entry, source_lang, target_lang)  # refuses a model that lacks one of the languages
+    _remember(_pair(source_lang, target_lang), entry.name)
     return entry
 
 
@@ -27,13 +41,11 @@ def obtain_named(name: str, precision: str, progress: Progress) -> store.Entry:
     return prepare(name, precision, progress)
 
 
-def obtain_best(source_lang: str, target_lang: str, precision: str, progress: Progress) -> store.Entry:
+def _obtain_best(source_lang: str, target_lang: str, precision: str, progress: Progress) -> store.Entry:
     """Only a refusal leads to the next model. A lost connection must not settle a pair on a worse one."""
     names = [model.id for model in catalog.ranked(source_lang, target_lang)]
     if not names:
-        raise SubfitError(
-            f"No known model translates from {source_lang} to {target_lang}. Give one with --model."
-        )
+        raise no_model_error(source_lang, target_lang)
     for index, name in enumerate(names):
         if index:
             progress.say(f"The hub refused {names[index - 1]}; trying {name}.")
@@ -52,9 +64,36 @@ def remembered() -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in sorted(_folder().glob("*.txt"))}
 
 
-def remember(source_lang: str, target_lang: str, name: str) -> None:
+def chosen(source_lang: str, target_lang: str) -> str | None:
+    return remembered().get(_pair(source_lang, target_lang))
+
+
+def no_model_error(source_lang: str, target_lang: str) -> SubfitError:
+    return SubfitError(f"No known model translates {source_lang} to {target_lang}. Give one with --model.")
+
+
+def remove(model: str) -> int:
+    """Deletes every stored form of a model, and the choices of it. Gives the bytes freed."""
+    names = {entry.name for entry in store.entries()} | set(remembered().values())
+    # By the last part too, as signatures show it, and without needing a source folder to exist still.
+    matches = [
+        name for name in names if model in (name, Path(name).name) or name == str(Path(model).resolve())
+    ]
+    if len(matches) != 1:
+        raise SubfitError(f"{model} does not name one stored model. See `subfit models list`.")
+    entries = [entry for entry in store.entries() if entry.name == matches[0]]
+    freed_bytes = sum(entry.size_bytes for entry in entries)
+    for entry in entries:
+        store.remove(entry)
+    for pair, name in remembered().items():
+        if name == matches[0]:
+            (_folder() / f"{pair}.txt").unlink(missing_ok=True)
+    return freed_bytes
+
+
+def _remember(pair: str, name: str) -> None:
     """Each pair has its own file, so that processes cannot undo each other's choices."""
-    path = _folder() / f"{_pair(source_lang, target_lang)}.txt"
+    path = _folder() / f"{pair}.txt"
     draft = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,12 +101,6 @@ def remember(source_lang: str, target_lang: str, name: str) -> None:
         draft.replace(path)
     except OSError as error:
         raise SubfitError(f"Cannot write {path}: {error.strerror}. Name the model with --model.") from error
-
-
-def forget(name: str) -> None:
-    for pair, chosen in remembered().items():
-        if chosen == name:
-            (_folder() / f"{pair}.txt").unlink(missing_ok=True)
 
 
 def _folder() -> Path:

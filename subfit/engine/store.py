@@ -48,7 +48,7 @@ def root() -> Path:
 
 def full_name(model: str) -> str:
     """A folder's absolute path, or else the hub id."""
-    if (path := Path(model).expanduser()).is_dir():
+    if model and (path := Path(model).expanduser()).is_dir():
         return str(path.resolve())
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", model, re.ASCII) or re.search(r"--|\.\.|[.-](/|$)", model):
         raise SubfitError(f"{model} is not a folder, a hub id or a known model. See `subfit models list`.")
@@ -79,6 +79,7 @@ def obtain(name: str, variant: str, export: Callable[[Files, Path], None], progr
         _flush(draft)
         _retire(folder, work)
         draft.rename(folder)
+    _remove_older_formats()
     return _read(folder)
 
 
@@ -101,7 +102,8 @@ def _current(folder: Path) -> Entry | None:
         return None
     entry = _read(folder)
     source = Path(entry.name)
-    return None if source.is_absolute() and FolderFiles(source).revision != entry.revision else entry
+    changed = source.is_absolute() and source.is_dir() and FolderFiles(source).revision != entry.revision
+    return None if changed else entry
 
 
 @contextmanager
@@ -128,6 +130,11 @@ def _locked(folder: Path, progress: Progress) -> Iterator[Path]:
         ) from error
     finally:
         lock.release()
+
+
+def _remove_older_formats() -> None:
+    for older in range(1, FORMAT):
+        shutil.rmtree(home() / f"models-v{older}", ignore_errors=True)
 
 
 def _flush(folder: Path) -> None:

@@ -1,0 +1,129 @@
+import subprocess
+import sys
+
+import pytest
+
+from subfit.engine import runtime
+from subfit.engine.translator import Translator, load_translator
+from subfit.errors import SubfitError
+
+SENTENCES = [
+    "The house is small.",
+    "We missed the last train, so we walked home through the rain.",
+    "Thank you.",
+    "My brother has never seen the sea.",
+]
+
+
+@pytest.fixture(scope="module")
+def german(t5_small):
+    return Translator(t5_small("int8"), "en", "de")
+
+
+def best(translator, *texts):
+    return [found[0].text for found in translator.translate(texts)]
+
+
+def test_translates_in_order_and_counts_repeats_as_done(german):
+    done = []
+    results = german.translate(
+        ["The house is small.", " ", "The car is red.", "The house is small."], on_progress=done.append
+    )
+    assert [found[0].text for found in results] == [
+        "Das Haus ist klein.",
+        "",
+        "Das Auto ist rot.",
+        "Das Haus ist klein.",
+    ]
+    assert (results[0][0].tokens, results[0][0].ended) == (5, True)
+    assert -0.3 < results[0][0].log_prob < 0
+    assert done[-1] == 4
+    assert german.translate([]) == []
+
+
+def test_results_depend_on_neither_batch_nor_threads(german, monkeypatch):
+    together = german.translate(SENTENCES)
+    monkeypatch.setenv("SUBFIT_THREADS", "3")
+    monkeypatch.setattr("subfit.engine.translator._BATCH_TOKENS", 1)
+    for found, alone in zip(together, german.translate(SENTENCES), strict=True):
+        assert [one.text for one in found] == [one.text for one in alone]
+
+
+def test_a_budget_is_spent_to_the_character(german):
+    exact, short, free = german.translate(["The house is small."] * 3, budgets_chars=[19, 8, None])
+    assert exact[0].text == free[0].text == "Das Haus ist klein."
+    assert all(len(one.text) <= 19 and one.ended for one in exact)
+    assert short == []
+
+
+def test_a_budget_counts_the_original_and_not_its_stand_in(german):
+    assert german.translate(["The house is 猫."], budgets_chars=[15])[0][0].text == "Das Haus ist 猫."
+
+
+@pytest.mark.parametrize("unit", ["chars", "tokens"])
+def test_restricted_search_cuts_off(german, unit):
+    [[first, *_]] = german.translate(["The house is small."], budgets_chars=[12], restricted=unit)
+    assert (first.text, first.ended) == ("Das Haus ist", False)
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "words"),
+    [
+        ("de", "Doctors in Austria need oil.", ["Ärzte", "Österreich", "Öl"]),
+        ("de", "José Núñez lives in Łódź.", ["José Núñez", "Łódź"]),
+        ("de", "He wrote 北京 on the wall.", ["北京"]),
+        ("fr", "My sister has a big heart.", ["sœur", "cœur"]),
+        ("fr", "At the age of ten, I spent Christmas here.", ["À l'âge", "Noël"]),
+        ("ro", "And the country is big.", ["Și țara"]),
+    ],
+)
+def test_letters_that_t5_lacks_come_out_right(t5_small, language, source, words):
+    [text] = best(Translator(t5_small("int8"), "en", language), source)
+    assert [word for word in words if word not in text] == [], text
+
+
+def test_can_read(german):
+    assert german.can_read("José is here.") and not german.can_read("Núñez")
+
+
+def test_overlong_input_is_refused_and_not_cut(german):
+    with pytest.raises(SubfitError, match="606 tokens, and the model reads at most 512"):
+        german.translate(["house " * 600])
+
+
+@pytest.mark.parametrize("kind", ["marian", "m2m100", "nllb"])
+def test_other_families_write_only_text(tiny, kind):
+    translator = load_translator("en", "de", str(tiny(kind)[0]), "cpu")
+    for found in translator.translate(["the cat sees a dog .", "a bird"]):
+        assert found and all(one.text and not set(one.text) & set("<>_⁇▁\ufffd") for one in found)
+
+
+def test_auto_is_quiet_without_a_gpu_and_cuda_is_refused(tiny, monkeypatch, news, capfd):
+    folder = str(tiny("t5")[0])
+    monkeypatch.setattr(runtime, "_has_gpu", lambda: False)
+    capfd.readouterr()
+    assert load_translator("en", "de", folder, "auto", news).device == "cpu"
+    assert (news.said, *capfd.readouterr()) == ([], "", "")
+    with pytest.raises(SubfitError, match="no NVIDIA GPU"):
+        load_translator("en", "de", folder, "cuda")
+
+
+def test_an_unusable_gpu_is_not_passed_over_in_silence(monkeypatch, news):
+    monkeypatch.setattr(runtime, "_has_gpu", lambda: True)
+    monkeypatch.setattr(runtime, "_cuda_loads", lambda: False)
+    assert runtime.choose_device("auto", news) == "cpu"
+    assert "subfit[cuda]" in news.said[0]
+
+
+def test_a_stored_model_needs_no_hub_exporter_or_torch(t5_small, monkeypatch):
+    monkeypatch.setenv("SUBFIT_HOME", str(t5_small("int8").folder.parents[1]))
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    script = """
+import os, sys
+from subfit.engine.translator import load_translator
+print(load_translator("en", "de", "t5-small", "cpu").translate(["The house is small."])[0][0].text)
+print({"onnx", "huggingface_hub", "torch"} & set(sys.modules), os.environ["ORT_DISABLE_TELEMETRY"])
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], text=True) == "Das Haus ist klein.\nset() 1\n"
+    )
