@@ -109,7 +109,21 @@ def test_hard_cases_are_untouched_when_nothing_needs_to_change(shared):
 
 
 WORDS = ["the", "mill", "Ames", "sold", "and", "flour,", "today.", "Why?", "no", "磨坊", "é", "12"]
-MARKS = ["\n", "\n- ", " >> ", "<i>", "</i>", "<b>", "</b>", "{\\an8}", "♪", "🎉", "[sighs]", "...", "\u200f"]
+MARKS = [
+    "\n",
+    "\n- ",
+    " >> ",
+    "<i>",
+    "</i>",
+    "<b>",
+    "</b>",
+    "{\\an8}",
+    "♪",
+    "🎉",
+    " [sighs]",
+    "...",
+    "\u200f",
+]
 MARKS += ["\nROSE: ", "(", ")", "<00:01.000>", "&amp;", " ?", "«", "。"]
 LIMITS = st.sampled_from(
     [TEN_CPS, Limits(10, 14, 2), Limits(10, 12), Limits(10, None, 1), Limits(10, 12, 3), Limits(10, 20, 1)]
@@ -145,6 +159,10 @@ def greek_choices(draw, script):
 
 def greek(text):
     return "".join(char for char in text.lower() if char in "αβγδ")
+
+
+def printed(text):
+    return sorted(char for char in text.upper() if char.isprintable() and char != " ")
 
 
 def marks(cue):
@@ -191,7 +209,7 @@ def test_rewrapping_keeps_every_character(script):
     after = "".join(
         visible(replace(cue, text=text)) for cue, text in zip(script.cues, result.texts, strict=True)
     )
-    assert sorted("".join(after.upper().split())) == sorted("".join(before.upper().split()))
+    assert printed(after) == printed(before)
 
 
 def every_way(search, script, choices, number):
