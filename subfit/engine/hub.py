@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import os
 from pathlib import Path
 from typing import Any, Protocol
@@ -71,14 +72,18 @@ class HubFiles:
     def _cached(self, names: tuple[str, ...]) -> Path | None:
         from huggingface_hub import try_to_load_from_cache
 
-        found = (try_to_load_from_cache(self.name, name, revision=self._commit) for name in names)
+        places = itertools.product(names, (None, self._downloads))
+        found = (try_to_load_from_cache(self.name, name, cache, self._commit) for name, cache in places)
         return next((Path(path) for path in found if isinstance(path, str)), None)
 
     def _download(self, file: str) -> Path | None:
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, logging
 
+        logging.set_verbosity_error()
         bar = _download_bar(self._progress, f"Downloading {self.name}: {file}")
         try:
+            # This fails at once without a network, where the download would try again for half a minute.
+            get_hf_file_metadata(hf_hub_url(self.name, file, revision=self._commit))
             return Path(
                 hf_hub_download(
                     self.name, file, revision=self._commit, cache_dir=self._downloads, tqdm_class=bar
@@ -93,7 +98,7 @@ class HubFiles:
     def _explain(self, error: Exception, status: int | None) -> SubfitError:
         if status in (401, 403):  # 401 is what anonymous users get for a name that does not exist
             return RefusedError(f"The hub refused {self.name} (HTTP {status}). {_ANOTHER_MODEL}")
-        if isinstance(error, OSError) and error.errno:
+        if isinstance(error, OSError) and error.errno:  # a full disk, say
             return SubfitError(
                 f"Cannot download {self.name}: {error.strerror}. Put that right and try again."
             )

@@ -27,10 +27,10 @@ from subfit.subtitles.markup import count_chars
 Unit = Literal["tokens", "chars"]
 
 # How far in log probability a hypothesis may trail the best. Under a budget the runners-up are the point.
-_MARGIN = 3.0
+_MARGIN = 2.0
 _MARGIN_WITH_BUDGET = 6.0
 _BATCH_TOKENS = 1024  # of source, at beam 4
-_BATCH_SOURCE_BYTES = 48 << 20  # of source keys and values; the decoder's own cache takes about as much again
+_BATCH_SOURCE_BYTES = 24 << 20  # of source keys and values; the decoder's own cache takes several times that
 
 
 @dataclass(frozen=True)
