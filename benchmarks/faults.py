@@ -51,12 +51,12 @@ NEGATIONS = {
         r"(?<= )(est|était|ont)\b(?![-]| pas)",
         r"n'\1 pas",
     ),
-    "es": (r"\b[Nn]o (?!s[oó]lo)", "", r"(?<!no) (es|está|son|tiene)\b", r" no \1"),
-    "it": (r"\b[Nn]on (?!solo)", "", r"(?<!non) (è|sono|ha)\b", r" non \1"),
-    "pt": (r"\b[Nn]ão (?!só)", "", r"(?<!não) (é|são|tem|foi)\b", r" não \1"),
+    "es": (r"\b[Nn]o (?!s[oó]lo)", "", r"(?<![Nn]o) (es|está|son|tiene)\b", r" no \1"),
+    "it": (r"\b[Nn]on (?!solo)", "", r"(?<![Nn]on) (è|sono|ha)\b", r" non \1"),
+    "pt": (r"\b[Nn]ão (?!só)", "", r"(?<![Nn]ão) (é|são|tem|foi)\b", r" não \1"),
     "nl": (r" niet\b(?! alleen)| nooit\b|\bg(?=een\b)", "", r"\b(is|was|heeft|kan)\b(?! niet)", r"\1 niet"),
-    "ro": (r"\b[Nn]u (?!doar|numai)", "", r"(?<!nu) (este|sunt|era|are)\b", r" nu \1"),
-    "ru": (r"\b[Нн]е (?!только)", "", r"(?<!не) (был[аио]?|может|будет)\b", r" не \1"),
+    "ro": (r"\b[Nn]u (?!doar|numai)", "", r"(?<![Nn]u) (este|sunt|era|are)\b", r" nu \1"),
+    "ru": (r"\b[Нн]е (?!только)", "", r"(?<![Нн]е) (был[аио]?|может|будет)\b", r" не \1"),
 }
 NUMERALS = {
     "en": "two three four five ten twenty",

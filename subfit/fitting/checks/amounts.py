@@ -27,6 +27,7 @@ def number_fault(source: Passage, result: Passage) -> str | None:
     if source.lang != result.lang:
         lost = [a for a in lost if not any(_converts(a, b) or _converts(b, a) for b in result.numbers)]
         new = [b for b in new if not any(_converts(a, b) or _converts(b, a) for a in source.numbers)]
+        lost = [a for a in lost if _spelling(a, source) not in result.text.split()]  # "Fifth Avenue"
         if not (source.lexicon.values and result.lexicon.values):
             # Either text may hold a number or a scale in words that cannot be read.
             lost, new = _other_digits(lost, new), _other_digits(new, lost)

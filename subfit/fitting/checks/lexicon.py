@@ -25,6 +25,9 @@ class Lexicon:
         pattern = self.patterns.get(name)
         return [found for found in pattern.findall(line) if found] if pattern else []
 
+    def count_exceptions(self, name: str, line: str) -> int:
+        return self.patterns[name].findall(line).count("")
+
 
 def read_list(name: str) -> str | None:
     path = files(__package__).joinpath("lists", name)

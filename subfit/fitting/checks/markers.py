@@ -58,7 +58,13 @@ def _lacks_negation(poorer: Passage, richer: Passage) -> bool:
         needed += len(richer.lexicon.find("privative", richer.fluent_line))
         given += len(poorer.find("privative"))
         return needed > given + len(set(_implied(poorer)) - set(_implied(richer)))
-    return needed > given + max(0, len(_implied(poorer)) - len(richer.find("privative")))
+    implied = len(_implied(poorer)) - len(_implied(richer))
+    idle = _count_idle(poorer) - _count_idle(richer)
+    return needed > given + max(0, implied) + max(0, idle)
+
+
+def _count_idle(passage: Passage) -> int:
+    return passage.lexicon.count_exceptions("negation", passage.line)
 
 
 def _implied(passage: Passage) -> list[str]:

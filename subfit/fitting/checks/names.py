@@ -40,16 +40,26 @@ def find_names(source: Passage, tagged: Collection[str]) -> list[Name]:
 
 def _name(source: Passage, run: list[int]) -> Name:
     tokens, keys = source.tokens, source.keys
-    parts = tuple(tokens[i].text for i in run if not _listed(source, keys[i], "no_name", "title"))
+    parts = tuple(tokens[i].text for i in run if not _is_common(source, keys[i]))
     has_article = run[0] > 0 and _listed(source, keys[run[0] - 1], "thing_article")
     translatable = has_article or any(_listed(source, keys[i], "thing") for i in run)
     return Name(source.text[tokens[run[0]].start : tokens[run[-1]].end], parts, translatable)
 
 
 def _listed(passage: Passage, key: str, *lists: str) -> bool:
-    if "no_name" in lists and (len(key) == 1 and key.isascii() or key in function_words(passage.lang).every):
-        return True
-    return any(passage.lexicon.find(name, f" {key.removesuffix(chr(39) + 's')} ") for name in lists)
+    word = key.removesuffix("'s")
+    return any(passage.lexicon.find(name, f" {word} ") for name in lists)
+
+
+def _is_common(passage: Passage, key: str) -> bool:
+    """Whether the word is no name of its own, in spite of its capital."""
+    initial = len(key) == 1 and key.isascii()
+    return initial or key in function_words(passage.lang).every or _listed(passage, key, "no_name", "title")
+
+
+def _opens(passage: Passage, index: int) -> bool:
+    before = passage.keys[index - 1]
+    return before[-1] in _OPENERS and not _listed(passage, before, "title")
 
 
 def _capitalised(passage: Passage) -> list[int]:
@@ -57,11 +67,7 @@ def _capitalised(passage: Passage) -> list[int]:
     tokens = passage.tokens
     if passage.lexicon.nouns_have_capitals:
         return []
-    found = [
-        i
-        for i in range(1, len(tokens))
-        if tokens[i].text[0].isupper() and tokens[i - 1].text[-1] not in _OPENERS
-    ]
+    found = [i for i in range(1, len(tokens)) if tokens[i].text[0].isupper() and not _opens(passage, i)]
     in_capitals = len(found) > 2 and not any(token.text.islower() for token in tokens)
     return [] if in_capitals or passage.text.isupper() else found
 
@@ -74,9 +80,7 @@ def name_fault(names: list[Name], source: Passage, result: Passage) -> str | Non
     if same:
         for index in _capitalised(result):
             word, key = result.tokens[index].text, result.keys[index]
-            known = (
-                key in source.vocabulary or _is_in(word, source) or _listed(result, key, "no_name", "title")
-            )
+            known = key in source.vocabulary or _is_in(word, source) or _is_common(result, key)
             if not (known or word.isupper() or not _places(word).isdisjoint(_all_places(source))):
                 return f'The name "{word}" is not in the source.'
     return None
@@ -95,9 +99,13 @@ def _shortened_fault(name: Name, source: Passage, result: Passage) -> str | None
 
 def _translated_fault(name: Name, source: Passage, result: Passage) -> str | None:
     kept = [part for part in name.parts if _is_in(part, result) or _is_inflected_in(part, result)]
+    for part in name.parts:
+        if slip := _misspelling(part, source, result):
+            return f'The name "{part}" became "{slip}".'
     is_place = any(_places(part) for part in name.parts)
     if kept:
-        return None if name.translatable or is_place else _replaced_part(name, kept, source, result)
+        adapted = name.translatable or (is_place and _keeps_place(name, result))
+        return None if adapted else _replaced_part(name, kept, source, result)
     if is_place:
         known = source.has_list("thing") and result.has_list("thing")
         if not known or _keeps_place(name, result) or (name.translatable and len(name.parts) > 1):
@@ -112,25 +120,32 @@ def _translated_fault(name: Name, source: Passage, result: Passage) -> str | Non
     return f'The name "{name.text}" is lost or changed.'
 
 
+def _misspelling(word: str, source: Passage, result: Passage) -> str | None:
+    """A new word that differs from `word` in one inner letter and is not its exonym."""
+    for other, _, _ in result.tokens:
+        alike = len(other) == len(word) > 3 and (other[0], other[-1]) == (word[0], word[-1])
+        if alike and sum(a != b for a, b in zip(word, other, strict=True)) == 1 and not _is_in(other, source):
+            respelt = _sound(other) == _sound(word) or _places(word) & _places(other)
+            return None if respelt else other
+    return None
+
+
 def _replaced_part(name: Name, kept: list[str], source: Passage, result: Passage) -> str | None:
     """A full name may lose a part, but no other may take its place."""
     if len(kept) == len(name.parts):
         return None
     tokens = result.tokens
     for index, token in enumerate(tokens):
-        if token.text not in kept:
+        part = next((part for part in kept if _stems(part) & _stems(token.key)), None)
+        if part is None:
             continue
-        place = name.parts.index(token.text)
+        place = name.parts.index(part)
         for step in (-1, 1):
             if not (0 <= place + step < len(name.parts) and 0 <= index + step < len(tokens)):
                 continue
             other = tokens[index + step]
             new = other.text[0].isupper() and not _is_in(other.text, source)
-            if (
-                new
-                and name.parts[place + step] not in kept
-                and not _listed(result, other.key, "no_name", "title")
-            ):
+            if new and name.parts[place + step] not in kept and not _is_common(result, other.key):
                 return f'"{other.text}" is no part of the name "{name.text}".'
     return None
 
@@ -150,7 +165,7 @@ def _stems(word: str) -> frozenset[str]:
     parts = [
         part for part in re.split(r"[-/]", word.replace(".", "")) if word.islower() or not part.islower()
     ]
-    return frozenset(re.sub(r"['’].{0,3}$|(?<=...)s$", "", part.lower()) for part in parts)
+    return frozenset(re.sub(r"(?:(?<=...)s)?(?:['’].{0,3})?$", "", part.lower()) for part in parts)
 
 
 def _is_inflected_in(word: str, result: Passage) -> bool:

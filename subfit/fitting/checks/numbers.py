@@ -1,5 +1,6 @@
 """The numbers in a text, whether in digits or in words."""
 
+import itertools
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ _CLOCK = re.compile(r"(\d\d?)(?::|h|\.(?=[0-5][05]$))(\d\d)?(?:[ap]m)?")
 _SPACED_GROUPS = re.compile(r"\d{1,3}(?:\s\d{3}(?!\d))+(?:[.,]\d+)?")
 _DECADE = re.compile(r"(?:19|20)[1-9]0")
 _ABBREVIATED_SCALES = {"k": 1e3, "m": 1e6, "bn": 1e9}
+_OF = frozenset(["of", "de", "d'", "di", "von", "van"])
 _MAX_WORD_CHARS = 60
 
 
@@ -45,7 +47,7 @@ def read_numbers(text: str, tokens: list[Token], keys: list[str], lexicon: Lexic
     read_to = 0
     for index, key in enumerate(keys):
         pieces = _pieces(key, lexicon)
-        if not pieces:
+        if not pieces or f"{keys[index - 1]}_{key}" in lexicon.units:  # "per cent"
             continue
         if tokens[index].start < read_to:
             numbers[-1].last = index
@@ -60,7 +62,7 @@ def read_numbers(text: str, tokens: list[Token], keys: list[str], lexicon: Lexic
                 numbers.append(Number(index, index, value, set(others), piece.firm, piece.digits, piece.unit))
     for number in numbers:
         _read_unit(number, keys, lexicon)
-    for before, after in zip(numbers, numbers[1:], strict=False):
+    for before, after in itertools.pairwise(numbers):
         _read_together(before, after)
     return numbers
 
@@ -68,17 +70,16 @@ def read_numbers(text: str, tokens: list[Token], keys: list[str], lexicon: Lexic
 def _extend(number: Number, piece: _Piece, index: int, keys: list[str], lexicon: Lexicon) -> bool:
     """Make `piece` a part of the number before it, if the two are one."""
     between = keys[number.last + 1 : min(index, number.last + 4)]
-    if piece.digits or len(between) > 2 or not lexicon.joiners.issuperset(between):
+    if piece.digits or len(between) > 2:
         return False
     value = piece.values[0]
-    if _is_scale(value) and not between and number.value % (value * 1000) and number.scale != value:
-        counted = number.value % (value * 10 if value == 100 and number.value > 100 else value * 1000)
-        if value > 100 and number.value < value * 1000:
-            counted = number.value
+    counted = _counted(number, piece)
+    if counted and (not between or (counted >= 10 and _OF.issuperset(between))):  # "hundreds of millions"
         number.others = {other * value for other in number.others}
         number.value += counted * (value - 1)
-        number.scale, number.firm = value, True
-    elif not _has_room(number, value):
+        number.scale = value
+        number.firm |= piece.firm
+    elif not (lexicon.joiners.issuperset(between) and _has_room(number, value)):
         return False
     elif piece.firm or number.last == index:
         number.value, number.others, number.scale = number.value + value, set(), 1
@@ -90,6 +91,14 @@ def _extend(number: Number, piece: _Piece, index: int, keys: list[str], lexicon:
     return True
 
 
+def _counted(number: Number, piece: _Piece) -> float:
+    """The part of `number` that `piece` multiplies: the 2 of "a million two thousand"."""
+    scale = piece.values[0]
+    if not _is_scale(scale) or scale == number.scale or not (piece.firm or number.value == 1):
+        return 0
+    return number.value % (1000 if scale == 100 else scale * 1000)
+
+
 def _is_scale(value: float) -> bool:
     return value in (100, 1e3, 1e6, 1e9, 1e12)
 
@@ -98,19 +107,23 @@ def _has_room(number: Number, value: float) -> bool:
     """Whether `value` can be added: five after twenty, but not after two."""
     if number.digits or not number.value or not value:
         return False
+    if number.value % 100 in (60, 80) and 10 <= value < 20:  # "soixante-douze"
+        return True
     place = next(power for power in (10, 100, 1e3, 1e6, 1e9, 1e12, float("inf")) if value < power)
     return number.value % place == 0
 
 
 def _read_unit(number: Number, keys: list[str], lexicon: Lexicon) -> None:
     after = keys[number.last + 1 : number.last + 3]
-    if len(after) == 2 and after[0] in ("de", "d'", "di", "of"):
+    if len(after) == 2 and after[0] in _OF:
         del after[0]
     before = keys[number.first - 1] if number.first else ""
     spelling = before if before in ("$", "€", "£") else after[0] if after else ""
-    number.unit = number.unit or lexicon.units.get(spelling, "")
-    if number.unit in ("clock", "hour") and 12 < number.value <= 24:
+    number.unit = number.unit or lexicon.units.get(spelling) or lexicon.units.get("_".join(after), "")
+    if number.unit in ("clock", "hour") and 12 < number.value < 24:
         number.others.add(number.value - 12)
+    if number.value == 0.5 and not number.digits:
+        number.others |= {30, 50}  # minutes, percent
     if not number.digits and number.scale == 1 and _is_scale(number.value):
         number.others |= {number.value * 10, number.value * 100}  # "tens of thousands"
 
@@ -139,8 +152,9 @@ def _pieces(key: str, lexicon: Lexicon) -> tuple[_Piece, ...]:
         return ()
     if clock := _CLOCK.fullmatch(key):
         return _clock_pieces(clock)
-    if re.search(r"\d", key):
-        return tuple(_digit_piece(*match.groups(), lexicon) for match in _DIGITS.finditer(key))
+    if digits := [_digit_piece(match[1], match[2], lexicon) for match in _DIGITS.finditer(key)]:
+        words = [piece for part in key.split("-") for piece in _word_pieces(part, lexicon)]
+        return (*digits, *(piece for piece in words if _is_scale(piece.values[0])))  # "10-million"
     if key in lexicon.values:
         return _word_pieces(key, lexicon)
     parts = key.replace("quatre-vingt", "quatrevingt").split("-")

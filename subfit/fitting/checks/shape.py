@@ -1,5 +1,6 @@
 """Faults in a sentence's form: its mood, length, language and ending."""
 
+import itertools
 import re
 
 import regex
@@ -10,7 +11,7 @@ from subfit.text.function_words import function_words
 _QUESTION_MARK = re.compile("[?？؟]")
 _CLOSERS = " \n\"'’”“»«)]」』"
 _FULL_STOPS = tuple(".!?。！？؟")
-_PAIRS = ("()", "[]", "「」", "（）")
+_PAIRS = (("(", ")"), ("[", "]"), ("「", "」"), ("（", "）"))
 _QUOTE = re.compile('["“”„«»]')
 # About how many Latin letters one character of these scripts stands for, beyond the first.
 _DENSE = ((regex.compile(r"\p{Han}"), 2.0), (regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]"), 0.8))
@@ -62,7 +63,7 @@ def _repetition(passage: Passage) -> tuple[str, int]:
     words, best = passage.words, ("", 1)
     if not passage.text.isascii() and (loop := _UNSPACED_LOOP.search(passage.text)):
         return loop[1], 3
-    if len(set(zip(words, words[1:], strict=False))) >= len(words) - 1:
+    if len(set(itertools.pairwise(words))) >= len(words) - 1:
         return best
     for size in range(1, min(_MAX_LOOP_WORDS, len(words) // 2) + 1):
         run = 0
