@@ -10,7 +10,7 @@ from subfit.text.render import Renderer
 from subfit.text.tags import Fill
 
 OVERRUN = 2.0
-CHANGE = 0.15  # of a cue that was within the limits, in its own language
+CHANGE = 0.3  # of a cue that was within the limits, in its own language
 _PER_CHAR_OVER = 0.015
 _PER_CHAR_OVER_SQUARED = 0.05  # for each character that the cue may hold
 _SMALLEST_SCALE_CHARS = 20

@@ -1,0 +1,57 @@
+"""Gathers candidates for the sentences that are too long, and chooses among them."""
+
+from collections.abc import Sequence
+
+from subfit.fitting.arrange import Arrangement, Choice, arrange
+from subfit.fitting.budgets import budgets
+from subfit.fitting.candidates import RISK_FLAGGED, Candidate, Request, Supplier
+from subfit.fitting.goals import Goals
+from subfit.fitting.outcome import outcome
+from subfit.fitting.results import SentenceResult
+from subfit.progress import Progress
+from subfit.subtitles.limits import Limits
+from subfit.subtitles.markup import count_chars
+from subfit.text.script import Script
+
+_REQUESTS_AT_ONCE = 192  # enough to fill the models' batches; bounds what is held in memory
+
+
+def choose(
+    script: Script, pools: list[list[Candidate]], supplier: Supplier, limits: Limits, lang: str, progress: Progress
+) -> tuple[tuple[str, ...], tuple[SentenceResult, ...]]:
+    """Each cue's new text and each sentence's result. A pool starts with the unshortened wording."""
+    texts = [pool[0].text for pool in pools]
+    shares = budgets(script, [count_chars(text) for text in texts], limits, lang)
+    goals = Goals(script, texts, shares)
+
+    def supply(numbers: Sequence[int], last_chance: bool, task: str) -> None:
+        requests = [
+            (number, Request(script.sentences[number].text, pools[number][0].wording, wanted, last_chance))
+            for number in numbers
+            if script.sentences[number].kind == "speech" and (wanted := goals.of(number, last_chance))
+        ]
+        for start in range(0, len(requests), _REQUESTS_AT_ONCE):
+            progress.update(task, start, len(requests))
+            some = requests[start : start + _REQUESTS_AT_ONCE]
+            for (number, _), found in zip(some, supplier([request for _, request in some]), strict=True):
+                known = {candidate.text for candidate in pools[number]}
+                pools[number] += [candidate for candidate in found if candidate.text not in known]
+            progress.update(task, start + len(some), len(requests))
+
+    supply(range(len(pools)), False, "Shortening")
+    arrangement, chosen = _arrange(script, pools, limits, lang)
+    unsettled = [n for n, fits in enumerate(arrangement.fits) if not fits or chosen[n].risk >= RISK_FLAGGED]
+    if unsettled:
+        supply(unsettled, True, "Trying again")
+        arrangement, chosen = _arrange(script, pools, limits, lang)
+    rows = zip(script.sentences, pools, chosen, shares, arrangement.fits, arrangement.notes, strict=True)
+    return arrangement.texts, tuple(outcome(*row) for row in rows)
+
+
+def _arrange(
+    script: Script, pools: Sequence[list[Candidate]], limits: Limits, lang: str
+) -> tuple[Arrangement, list[Candidate]]:
+    allowed = [[full, *sorted((c for c in others if c.is_allowed), key=lambda c: c.cost)] for full, *others in pools]
+    choices = [[Choice(c.wording, c.cost, c.loses_content) for c in pool] for pool in allowed]
+    arrangement = arrange(script, choices, limits, lang)
+    return arrangement, [pool[index] for pool, index in zip(allowed, arrangement.chosen, strict=True)]

@@ -1,0 +1,1 @@
+"""The trained model that parses sentences, proposes cuts and judges the results."""
