@@ -1,12 +1,9 @@
 """How many seeded faults the rule-based checks catch, and how often they flag a sound pair.
 
-    python benchmarks/faults.py DATA --part report
-
 Seeds come from the patterns below and from the treebanks, not from the checker's word lists.
 Words that the treebanks tag as proper nouns stand in for the parser's names.
 """
 
-import argparse
 import random
 import re
 from collections import Counter, defaultdict
@@ -205,17 +202,8 @@ def measure(
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the rule-based checks on seeded faults.")
-    parser.add_argument("data", type=Path, help="the data folder")
-    parser.add_argument("--part", choices=list(CUTS), default="report")
-    parser.add_argument("--rows", type=int, help="read only this many rows of each file")
-    arguments = parser.parse_args()
-    for setting, figures in measure(arguments.data, arguments.part, arguments.rows).items():
-        print(setting)
+def show(settings: dict[str, dict[str, tuple[int, int]]]) -> None:
+    for setting, figures in settings.items():
+        print(f"seeded faults, {setting}")
         for figure, (count, total) in figures.items():
             print(f"  {figure:<48}{count / total:7.1%}  of {total}")
-
-
-if __name__ == "__main__":
-    main()

@@ -31,21 +31,24 @@ def pull(
     target: Target = None,
     device: Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the model will run.")] = "auto",
 ) -> None:
-    """Store a model for use offline. With --from and --to, that pair uses it from now on."""
+    """Store the cutter, and a translation model, for use offline. A pair uses that model from now on."""
     from subfit.cli.progress import TerminalProgress
     from subfit.engine import catalog, choice
     from subfit.engine.prepare import PRECISIONS
     from subfit.engine.runtime import choose_device
+    from subfit.fitting.cutter.model import load_cutter
 
     pair = _pair(source, target)
     with TerminalProgress() as progress:
+        progress.say(f"Stored the cutter, {load_cutter(progress).signature}.")
         precision = PRECISIONS[choose_device(device, progress)]
         if pair:
             entry = choice.choose(*pair, model, precision, progress)
         elif model:
             entry = choice.obtain_named(catalog.resolve(model), precision, progress)
         else:
-            raise SubfitError("Nothing to pull. Name a model, or a pair with --from and --to.")
+            progress.say("That is all that compress needs. To translate, pull a pair with --from and --to.")
+            return
         use = f" It now translates {pair[0]} to {pair[1]}." if pair else ""
         progress.say(f"Stored {entry.signature} ({_size(entry.size_bytes)}).{use}")
 

@@ -17,7 +17,12 @@ _REQUESTS_AT_ONCE = 192  # enough to fill the models' batches; bounds what is he
 
 
 def choose(
-    script: Script, pools: list[list[Candidate]], supplier: Supplier, limits: Limits, lang: str, progress: Progress
+    script: Script,
+    pools: list[list[Candidate]],
+    supplier: Supplier,
+    limits: Limits,
+    lang: str,
+    progress: Progress,
 ) -> tuple[tuple[str, ...], tuple[SentenceResult, ...]]:
     """Each cue's new text and each sentence's result. A pool starts with the unshortened wording."""
     texts = [pool[0].text for pool in pools]
@@ -51,7 +56,9 @@ def choose(
 def _arrange(
     script: Script, pools: Sequence[list[Candidate]], limits: Limits, lang: str
 ) -> tuple[Arrangement, list[Candidate]]:
-    allowed = [[full, *sorted((c for c in others if c.is_allowed), key=lambda c: c.cost)] for full, *others in pools]
+    allowed = [
+        [full, *sorted((c for c in others if c.is_allowed), key=lambda c: c.cost)] for full, *others in pools
+    ]
     choices = [[Choice(c.wording, c.cost, c.loses_content) for c in pool] for pool in allowed]
     arrangement = arrange(script, choices, limits, lang)
     return arrangement, [pool[index] for pool, index in zip(allowed, arrangement.chosen, strict=True)]

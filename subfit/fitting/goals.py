@@ -15,7 +15,9 @@ _SPARE_CHARS = 4  # words don't divide evenly among cues and lines
 class Goals:
     def __init__(self, script: Script, full_texts: Sequence[str], budgets: Sequence[Budget]) -> None:
         self._sentences, self._texts, self._budgets = script.sentences, full_texts, budgets
-        self._excess = [count_chars(text) - one.share_chars for text, one in zip(full_texts, budgets, strict=True)]
+        self._excess = [
+            count_chars(text) - one.share_chars for text, one in zip(full_texts, budgets, strict=True)
+        ]
         self._in_cue = defaultdict(set)
         for number, sentence in enumerate(script.sentences):
             for cue in sentence.cues:

@@ -12,7 +12,12 @@ _ALTERNATIVES = 3
 
 
 def outcome(
-    sentence: Sentence, pool: Sequence[Candidate], chosen: Candidate, budget: Budget, fits: bool, notes: Sequence[str]
+    sentence: Sentence,
+    pool: Sequence[Candidate],
+    chosen: Candidate,
+    budget: Budget,
+    fits: bool,
+    notes: Sequence[str],
 ) -> SentenceResult:
     full = pool[0]
     others = sorted((c for c in pool[1:] if c.text != chosen.text), key=lambda c: (not c.is_allowed, c.cost))
@@ -24,7 +29,9 @@ def outcome(
         flags.append(Flag("too-long", _why_too_long(chosen, budget, fitting)))
         shortest = min(others, key=lambda candidate: len(candidate.text), default=chosen)
         fitting = [shortest, *fitting] if len(shortest.text) < len(chosen.text) else fitting
-    alternatives = dict.fromkeys(candidate.text for candidate in fitting) if chosen is not full or not fits else {}
+    alternatives = (
+        dict.fromkeys(candidate.text for candidate in fitting) if chosen is not full or not fits else {}
+    )
     return SentenceResult(
         cues=sentence.cues,
         source=sentence.text,

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from subfit.fitting import loaded
-from subfit.fitting.budgets import budgets
 from subfit.fitting.candidates import Candidate, Request, Supplier
 from subfit.fitting.choice import choose
 from subfit.fitting.cuts.shortener import shorten
 from subfit.fitting.options import Options
 from subfit.fitting.restricted import restricted_translations
-from subfit.fitting.results import Fitted, Flag
+from subfit.fitting.results import Fitted
 from subfit.fitting.shorter_translations import ShorterTranslations
 from subfit.fitting.translation import Pair
 from subfit.fitting.wordings import aligned_wordings
@@ -18,8 +17,7 @@ from subfit.progress import Progress
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.limits import Limits
 from subfit.subtitles.markup import count_chars
-from subfit.text.script import Script, read_script
-from subfit.text.wording import Wording
+from subfit.text.script import read_script
 
 
 def compress(cues: Sequence[Cue], lang: str, limits: Limits, progress: Progress) -> Fitted:
@@ -51,7 +49,9 @@ def translate(
     }
     pools = [[fulls[sentence.text]] for sentence in script.sentences]
     supplier: Supplier = (
-        partial(restricted_translations, pair) if options.restricted else ShorterTranslations(pair, plains, cutter)
+        partial(restricted_translations, pair)
+        if options.restricted
+        else ShorterTranslations(pair, plains, cutter)
     )
     tokens = sum(plain.best.tokens for plain in found)
     chars_per_token = sum(count_chars(plain.best.text) for plain in found) / tokens if tokens else None

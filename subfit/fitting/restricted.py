@@ -14,6 +14,9 @@ def restricted_translations(pair: Pair, requests: Sequence[Request]) -> list[lis
     sources = [request.source for request in requests]
     found = pair.translator.translate(sources, pair.options.beam, budgets, pair.options.restricted)
     return [
-        [Candidate(Wording(one.text), RISK_FLAGGED, doubts_grammar=True, loses_content=True) for one in some[:1]]
+        [
+            Candidate(Wording(one.text), RISK_FLAGGED, doubts_grammar=True, loses_content=True)
+            for one in some[:1]
+        ]
         for some in found
     ]

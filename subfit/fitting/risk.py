@@ -8,7 +8,9 @@ def cut_risk(verdict: Verdict, safe: float) -> float:
     return 0.5 * (verdict.broken + verdict.wrong) + 0.5 * (1 - safe)
 
 
-def retranslation_risk(source_risk: float, verdict: Verdict | None, behind: float, kept_share: float) -> float:
+def retranslation_risk(
+    source_risk: float, verdict: Verdict | None, behind: float, kept_share: float
+) -> float:
     harm = verdict.broken + verdict.wrong if verdict else 0.3
     return both(source_risk, 0.5 * harm + 0.3 * behind)
 

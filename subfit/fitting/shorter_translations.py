@@ -51,7 +51,9 @@ class ShorterTranslations:
                 short_of_goal[number] = min(best, candidate, key=lambda c: c.cost + len(c.text) / 100)
         parents = {n: parent for n, parent in short_of_goal.items() if not _is_settled(requests[n], pools[n])}
         again = [
-            replace(requests[n], full=parent.wording, goals=_goals_left(requests[n], parent), last_chance=False)
+            replace(
+                requests[n], full=parent.wording, goals=_goals_left(requests[n], parent), last_chance=False
+            )
             for n, parent in parents.items()
         ]
         cuts = shorten(self.cutter, self.pair.target_lang, again)
@@ -64,7 +66,9 @@ class ShorterTranslations:
         for number, request in requests.items():
             plain = self.plains[request.source]
             if not request.last_chance:
-                drafts += _drafts(number, request, Candidate(Wording(request.source)), [plain.best, *plain.others])
+                drafts += _drafts(
+                    number, request, Candidate(Wording(request.source)), [plain.best, *plain.others]
+                )
         return drafts
 
     def _of_cut_sources(self, requests: Mapping[int, Request]) -> list[_Draft]:
@@ -91,13 +95,17 @@ class ShorterTranslations:
         verdicts: Sequence[Verdict | None] = (
             self.cutter.judge(changes, lang) if lang in LANGUAGES else [None] * len(drafts)
         )
-        wordings = aligned_wordings(self.cutter, [request.source for request in asked], source_lang, texts, lang)
+        wordings = aligned_wordings(
+            self.cutter, [request.source for request in asked], source_lang, texts, lang
+        )
         return [
             (draft.request, self._candidate(request, draft, verdict, wording))
             for request, draft, verdict, wording in zip(asked, drafts, verdicts, wordings, strict=True)
         ]
 
-    def _candidate(self, request: Request, draft: _Draft, verdict: Verdict | None, wording: Wording) -> Candidate:
+    def _candidate(
+        self, request: Request, draft: _Draft, verdict: Verdict | None, wording: Wording
+    ) -> Candidate:
         lang, source = self.pair.target_lang, draft.source
         known = {flag.kind for flag in self.plains[request.source].faults}
         faults = Facts(request.source, self.pair.source_lang).faults(wording.text, lang)
@@ -126,7 +134,9 @@ def _is_settled(request: Request, pool: Sequence[Candidate]) -> bool:
 
 
 def _source_request(request: Request) -> Request:
-    share = sorted(goal.chars for goal in request.goals)[len(request.goals) // 2] / count_chars(request.full.text)
+    share = sorted(goal.chars for goal in request.goals)[len(request.goals) // 2] / count_chars(
+        request.full.text
+    )
     depths = _LAST_CHANCE_DEPTHS if request.last_chance else _DEPTHS
     goals = tuple(Goal((math.ceil(share * depth * count_chars(request.source)),)) for depth in depths)
     return Request(request.source, Wording(request.source), goals, request.last_chance)
@@ -147,7 +157,9 @@ def _drafts(number: int, request: Request, source: Candidate, found: Sequence[Tr
     least = min(goal.chars for goal in request.goals)
     shorter = [one for one in found if _saved_chars(request, one.text) > 0]
     shorter.sort(key=lambda one: _saved_chars(request, one.text) < least)
-    return [_Draft(number, source, one, found[0].log_prob - one.log_prob) for one in shorter[:_KEPT_PER_SOURCE]]
+    return [
+        _Draft(number, source, one, found[0].log_prob - one.log_prob) for one in shorter[:_KEPT_PER_SOURCE]
+    ]
 
 
 def _stacked(parent: Candidate, cut: Candidate) -> Candidate:

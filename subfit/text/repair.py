@@ -163,6 +163,8 @@ def _join(tree: Tree, items: list[_Item], reworded: set[int]) -> str | None:
         if word is None:
             return None
         elided = tree.lang in ("fr", "it") and regex.search(r"\p{L}['’]$", text) and item.is_word
-        gap = (item.spaced or (item.is_word and text[-1:].isalpha() and item.text[0].isalpha())) and not elided
+        gap = (
+            item.spaced or (item.is_word and text[-1:].isalpha() and item.text[0].isalpha())
+        ) and not elided
         text += " " * bool(gap and text) + word
     return text.replace("'", "’") if "’" in tree.text and "'" not in tree.text else text

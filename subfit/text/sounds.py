@@ -3,7 +3,8 @@
 import regex
 
 _AN = regex.compile(
-    r"(?!uni[^dmn]|u[bcfklrst][aeiou]|eu|ewe|onc?e\b)[aeiou]|h(?:our|onest|ono|eir)|8|1[18]\b", regex.IGNORECASE
+    r"(?!uni[^dmn]|u[bcfklrst][aeiou]|eu|ewe|onc?e\b)[aeiou]|h(?:our|onest|ono|eir)|8|1[18]\b",
+    regex.IGNORECASE,
 )
 _SPELLED_AN = regex.compile(r"[AEFHILMNORSX][A-Z]{0,2}\b")
 _FRENCH_VOWEL = regex.compile(
@@ -13,7 +14,9 @@ _FRENCH_VOWEL = regex.compile(
 _FRENCH_FULL = {"d": "de", "j": "je", "m": "me", "n": "ne", "s": "se", "t": "te", "c": "ce"}
 _FRENCH_ELIDING = regex.compile(r"[djmnst]e|l[ea]|(?:lors|puis|jus)?que")
 _FRENCH_BY_GENDER = {"ce", "cet", "ma", "ta", "sa", "mon", "ton", "son", "du", "au", "bel", "nouvel", "vieil"}
-_ITALIAN_ARTICLE = regex.compile(r"(?:il|lo|la|i|gli|uno?|una|\w+['’]|(?:de|a|da|ne|su|que)(?:l|llo|lla|i|gli))")
+_ITALIAN_ARTICLE = regex.compile(
+    r"(?:il|lo|la|i|gli|uno?|una|\w+['’]|(?:de|a|da|ne|su|que)(?:l|llo|lla|i|gli))"
+)
 _ITALIAN_IMPURE = regex.compile(r"s[^aeiou]|z|gn|ps|x|y", regex.IGNORECASE)
 
 

@@ -38,7 +38,9 @@ def _comes_first(tree: Tree, verb: int, kept_before: list[int]) -> bool:
     """Whether the cut took the whole first phrase of a clause that needs one."""
     clause = _clause(tree, verb)
     before = [i for i in range(tree.phrases[clause][0], verb) if tree.relations[i] not in _OUTSIDE]
-    shares_subject = tree.relations[clause] == "conj" and not _subject(tree, clause, list(range(len(tree.tokens))))
+    shares_subject = tree.relations[clause] == "conj" and not _subject(
+        tree, clause, list(range(len(tree.tokens)))
+    )
     asks = tree.tokens[-1].text == "?" and all(tree.tags[i] == "ADV" for i in before)
     return bool(before) and not set(before) & set(kept_before) and not shares_subject and not asks
 
@@ -54,7 +56,11 @@ def _subject(tree: Tree, clause: int, kept: list[int]) -> list[int]:
     places = []
     for place, index in enumerate(kept):
         if first <= index <= last:
-            if index != subjects[0] and subjects[0] not in tree.ancestors(index) or tree.tokens[index].text == ",":
+            if (
+                (index != subjects[0]
+                and subjects[0] not in tree.ancestors(index))
+                or tree.tokens[index].text == ","
+            ):
                 break  # a relative clause stays where it is
             places.append(place)
     return places

@@ -13,10 +13,10 @@ import torch
 
 from subfit.fitting.cutter.inputs import encode_change, encode_sentence
 from subfit.text.words import Token
-from subfit.training.judgements import Judged
 from subfit.training import cutter_data
 from subfit.training.cutter_data import CutterData, batches
 from subfit.training.cutter_model import CutterModel
+from subfit.training.judgements import Judged
 
 _CHECKPOINT_STEPS = 100
 
@@ -106,11 +106,17 @@ def main() -> None:
 
 
 def _pieces():
-    import sentencepiece, huggingface_hub
+    import huggingface_hub
+    import sentencepiece
+
     from subfit.fitting.cutter.inputs import BASE
-    sp = sentencepiece.SentencePieceProcessor(huggingface_hub.hf_hub_download(BASE, "sentencepiece.bpe.model"))
+
+    sp = sentencepiece.SentencePieceProcessor(
+        huggingface_hub.hf_hub_download(BASE, "sentencepiece.bpe.model")
+    )
     import functools
-    one=functools.cache(lambda w:[i + 1 if i else 3 for i in sp.encode(w)] or [3])
+
+    one = functools.cache(lambda w: [i + 1 if i else 3 for i in sp.encode(w)] or [3])
     return lambda words: [one(w) for w in words]
 
 

@@ -57,7 +57,9 @@ def load(free: Path, own: Path) -> CutterData:
     )
 
 
-def batches(draw: Callable[[], Sequence[T]], size: Callable[[T], int], rng: random.Random) -> Iterator[list[T]]:
+def batches(
+    draw: Callable[[], Sequence[T]], size: Callable[[T], int], rng: random.Random
+) -> Iterator[list[T]]:
     """Endless batches of examples of one size in pieces. `draw` gives the examples of one pass."""
     while True:
         examples = list(draw())
@@ -88,5 +90,9 @@ def _without_stop(tree: Tree) -> Tree:
     if tree.tokens[-1].text != "." or len(tree.tokens) - 1 in tree.heads or len(tree.tokens) < 2:
         return tree
     return replace(
-        tree, tokens=tree.tokens[:-1], tags=tree.tags[:-1], heads=tree.heads[:-1], relations=tree.relations[:-1]
+        tree,
+        tokens=tree.tokens[:-1],
+        tags=tree.tags[:-1],
+        heads=tree.heads[:-1],
+        relations=tree.relations[:-1],
     )

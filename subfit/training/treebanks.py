@@ -47,7 +47,9 @@ def _project(text: str, nodes: list[_Node], lang: str) -> Tree:
         return 0 if index == ROOT else 1 + depth(nodes[index].head)
 
     tokens = tokenize(text, lang)
-    overlaps = [[n for n, node in enumerate(nodes) if node.start < t.end and t.start < node.end] for t in tokens]
+    overlaps = [
+        [n for n, node in enumerate(nodes) if node.start < t.end and t.start < node.end] for t in tokens
+    ]
     token_of = {ROOT: ROOT} | {n: index for index, some in reversed(list(enumerate(overlaps))) for n in some}
     tags, heads, relations = [], [], []
     for index, some in enumerate(overlaps):

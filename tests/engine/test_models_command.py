@@ -1,9 +1,23 @@
+from types import SimpleNamespace
+
 import pytest
 from typer.testing import CliRunner
 
 from subfit.cli.models import app
 from subfit.engine import choice, store
 from subfit.errors import SubfitError
+
+
+@pytest.fixture(autouse=True)
+def cutter_loads(monkeypatch):
+    loads = []
+
+    def load(progress):
+        loads.append(progress)
+        return SimpleNamespace(signature="tiny")
+
+    monkeypatch.setattr("subfit.fitting.cutter.model.load_cutter", load)
+    return loads
 
 
 def models(*arguments):
@@ -24,6 +38,11 @@ def test_pull_list_remove(hub, tiny):
     assert (store.entries(), choice.remembered()) == ([], {})
 
 
+def test_pull_alone_stores_what_compress_needs(cutter_loads):
+    assert "Stored the cutter, tiny" in models("pull")
+    assert len(cutter_loads) == 1
+
+
 def test_a_pair_cannot_be_given_a_model_that_lacks_it(tiny):
     with pytest.raises(SubfitError, match="does not translate en to es"):
         models("pull", str(tiny("t5")[0]), "--from", "en", "--to", "es")
@@ -33,7 +52,6 @@ def test_a_pair_cannot_be_given_a_model_that_lacks_it(tiny):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("pull", "Nothing to pull"),
         ("pull --to de", "both --from and --to"),
         ("remove t5-base", "one stored model"),
     ],

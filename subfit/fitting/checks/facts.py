@@ -32,6 +32,7 @@ class Facts:
             "question": shape.question_fault(source, result),
             "loop": shape.loop_fault(source, result),
             "untranslated": shape.untranslated_fault(source, result),
+            "invented": shape.invention_fault(source, result),
             "omission": shape.omission_fault(source, result),
             "cut-off": shape.ending_fault(source, result) or shape.bracket_fault(source, result),
         }

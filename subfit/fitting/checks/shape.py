@@ -16,6 +16,7 @@ _QUOTE = re.compile('["“”„«»]')
 # About how many Latin letters one character of these scripts stands for, beyond the first.
 _DENSE = ((regex.compile(r"\p{Han}"), 2.0), (regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]"), 0.8))
 _UNSPACED_LOOP = regex.compile(r"([\p{Han}\p{Hiragana}\p{Katakana}]{2,12}?)(?:\W?\1){2}")
+_MARKER = regex.compile(r"\(\p{Lu}{2}\)|^[-–—*•]")
 _MAX_LOOP_WORDS = 12
 _MIN_SHARE, _SHORT_CHARS = 0.35, 20
 _COPIED_SHARE = 0.75
@@ -72,6 +73,12 @@ def _repetition(passage: Passage) -> tuple[str, int]:
             if run > 1 and run // size + 1 > best[1]:
                 best = " ".join(words[index - size + 1 : index + 1]), run // size + 1
     return best
+
+
+def invention_fault(source: Passage, result: Passage) -> str | None:
+    """Models that learned from parliamentary records put speakers' markers before short lines."""
+    marker = _MARKER.search(result.text)
+    return f'"{marker[0]}" is not in the source.' if marker and not _MARKER.search(source.text) else None
 
 
 def omission_fault(source: Passage, result: Passage) -> str | None:

@@ -46,7 +46,9 @@ def find_edits(reading: Reading, wordings: Wordings) -> list[Edit]:
         loss *= (level - 1) / 4 if change.new else 1
         if safe > _LEAST_SAFE:
             edits.append(Edit(change, tokens[change.first].start, tokens[change.last].end, safe, loss, level))
-    return sorted(edits, key=lambda edit: edit.price / math.sqrt(max(edit.end - edit.start - len(edit.change.new), 1)))
+    return sorted(
+        edits, key=lambda edit: edit.price / math.sqrt(max(edit.end - edit.start - len(edit.change.new), 1))
+    )
 
 
 def _proposals(reading: Reading, wordings: Wordings) -> Iterator[tuple[Change, float, float]]:

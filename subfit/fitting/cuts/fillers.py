@@ -18,12 +18,15 @@ _FILLERS = {
     "zh": "嗯|呃|啊|哦|那么|那麼|就是说|就是說|你知道|你看|其实|其實|实际上|實際上|事实上|事實上",
 }
 _COMMA = "[,，、،]"
+_SUBORDINATING = r"(?:że|co|czy|jak|gdzie|kto|kiedy|dlaczego)\b"  # after these, Polish "wiesz" is a main verb
 
 
 def without_fillers(requests: Sequence[Request], lang: str) -> list[list[Candidate]]:
     if lang not in _FILLERS:
         return [[] for _ in requests]
-    pattern = regex.compile(rf"(?<=^|{_COMMA}\s*)({_FILLERS[lang]}){_COMMA}\s*(?=\w)", regex.IGNORECASE)
+    pattern = regex.compile(
+        rf"(?<=^|{_COMMA}\s*)({_FILLERS[lang]}){_COMMA}\s*(?!{_SUBORDINATING})(?=\w)", regex.IGNORECASE
+    )
     return [_cut(request, pattern, lang) for request in requests]
 
 

@@ -56,7 +56,7 @@ class Verdict:
 class Cutter:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
-        self.signature = f"cutter {encoder.metadata['id']} on {encoder.signature}"
+        self.signature = encoder.signature
         # language -> phrase -> (shorter wording, level, how often it is chosen)
         self.wordings: dict[str, dict[str, list[tuple[str, int, float]]]] = json.loads(
             encoder.metadata["wordings"]
@@ -65,7 +65,9 @@ class Cutter:
     def read(self, texts: Sequence[str], lang: str) -> Iterator[Reading]:
         sentences = [tokenize(text, lang) for text in texts]
         inputs = [encode_sentence(tokens, self._encoder.pieces) for tokens in sentences]
-        for text, tokens, one, (middle, last) in zip(texts, sentences, inputs, self._run(inputs), strict=True):
+        for text, tokens, one, (middle, last) in zip(
+            texts, sentences, inputs, self._run(inputs), strict=True
+        ):
             words = last[one.firsts]
             tree = self._tree(text, lang, tokens, words)
             levels = _softmax(heads.level_scores(self._encoder.heads, words))
@@ -105,7 +107,9 @@ class Cutter:
             for index, (i, j, stays) in enumerate(
                 zip(first.tolist(), last.tolist(), classes[:, heads.STAYS].tolist(), strict=True)
             )
-            if (stays < 1 - _UNLIKELY or (i, j) in phrases) and tree.tokens[i].is_word and tree.tokens[j].is_word
+            if (stays < 1 - _UNLIKELY or (i, j) in phrases)
+            and tree.tokens[i].is_word
+            and tree.tokens[j].is_word
         }
 
 
