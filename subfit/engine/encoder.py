@@ -18,7 +18,7 @@ from subfit.engine.runtime import Session
 from subfit.progress import SILENT, Progress
 
 _GRAPH = "encoder.onnx"
-_PIECES = "sentencepiece.bpe.model"
+PIECES_FILE = "sentencepiece.bpe.model"
 _HEADS = "heads."
 _UNKNOWN_ID = 3
 _BATCH_TOKENS = 512
@@ -42,12 +42,10 @@ class Encoder:
         self.heads = heads
         self.metadata = metadata
         self._session = Session(entry.folder / _GRAPH)
-        self._splitter = SentencePieceProcessor(model_proto=(entry.folder / _PIECES).read_bytes())
+        self._splitter = SentencePieceProcessor(model_proto=(entry.folder / PIECES_FILE).read_bytes())
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
-        """At least one id for each word. The model's ids are one above SentencePiece's."""
-        split = (self._splitter.encode(word) or [0] for word in words)
-        return [[piece + 1 if piece else _UNKNOWN_ID for piece in word] for word in split]
+        return word_pieces(self._splitter, words)
 
     def run(self, inputs: Sequence[EncoderInput]) -> Iterator[States]:
         for start in range(0, len(inputs), _WINDOW_INPUTS):
@@ -69,6 +67,12 @@ class Encoder:
         return [(middle[row, : len(one)], last[row, : len(one)]) for row, one in enumerate(ids)]
 
 
+def word_pieces(splitter: SentencePieceProcessor, words: Sequence[str]) -> list[list[int]]:
+    """At least one id for each word. The model's ids are one above SentencePiece's."""
+    split = (splitter.encode(word) or [0] for word in words)
+    return [[piece + 1 if piece else _UNKNOWN_ID for piece in word] for word in split]
+
+
 def load_encoder(base: str, changes: Path, progress: Progress = SILENT) -> Encoder:
     """`base` is a BERT model's hub id or folder. `changes` holds differences to add, and task heads."""
     with safe_open(changes, "numpy") as file:
@@ -86,7 +90,7 @@ def _export(changes: Path, progress: Progress, files: Files, folder: Path) -> No
     from subfit.engine.checkpoints.bert import read_bert
     from subfit.engine.export.encoder import write_text_encoder
 
-    shutil.copyfile(files.first(_PIECES), folder / _PIECES)
+    shutil.copyfile(files.first(PIECES_FILE), folder / PIECES_FILE)
     stack = read_bert(files, changes)
     task, done = f"Preparing {files.name}", itertools.count(1)
     write_text_encoder(

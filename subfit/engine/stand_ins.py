@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import regex
@@ -50,7 +50,7 @@ def disguise(text: str, can_read: Callable[[str], bool]) -> Disguised:
         return Disguised(text, {}, {})
     look_alikes: dict[str, str] = {}
     labels: dict[str, str] = {}  # by original
-    unused = (f"X{number}" for number in itertools.count(1) if f"X{number}" not in text)
+    unused = _unused_labels(text)
 
     def look_alike(match: regex.Match) -> str:
         word = match[0]
@@ -71,6 +71,19 @@ def disguise(text: str, can_read: Callable[[str], bool]) -> Disguised:
     runs = itertools.groupby(regex.findall(r"\X", _LATIN_WORD.sub(look_alike, text)), can_read)
     readable = "".join("".join(run) if known else label("".join(run)) for known, run in runs)
     return Disguised(readable, look_alikes, {new: old for old, new in labels.items()})
+
+
+def withhold(text: str, names: Sequence[str]) -> Disguised:
+    """Puts labels in place of names that a model would translate, as it does "Mr Baker"."""
+    present = [name for name in names if name in text]
+    labels = dict(zip(_unused_labels(text), present, strict=False))
+    for label, name in labels.items():
+        text = re.sub(rf"\b{re.escape(name)}(?!\w)", label, text)
+    return Disguised(text, {}, labels)
+
+
+def _unused_labels(text: str) -> Iterator[str]:
+    return (f"X{number}" for number in itertools.count(1) if f"X{number}" not in text)
 
 
 def _plain(word: str) -> str:

@@ -8,6 +8,7 @@ from subfit.subtitles.limits import Limits
 from subfit.subtitles.markup import count_chars
 from subfit.text.draft import Draft
 from subfit.text.frames import Frame
+from subfit.text.lines import SHORTEST_BROKEN_CHARS
 from subfit.text.render import Renderer
 from subfit.text.script import Script, Sentence
 from subfit.text.wording import Wording, is_spaced
@@ -105,8 +106,9 @@ def _room(
     limits = frame.own_limits(limits)
     fixed = sum(chars for _, chars in lines)
     spare_lines = max(limits.wrap_lines - len(lines), 0)
-    saved = spare_lines if spaced else 0
-    room = limits.max_chars(frame.cue.duration_ms) + saved - fixed
+    max_chars = limits.max_chars(frame.cue.duration_ms)
+    saved = spare_lines if spaced and max_chars >= SHORTEST_BROKEN_CHARS else 0
+    room = max_chars + saved - fixed
     broken = limits.broken(frame.cue)
     wanted = sum(claim.weight for claim in claims)
     if as_is and not broken:

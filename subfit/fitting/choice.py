@@ -1,18 +1,20 @@
 """Gathers candidates for the sentences that are too long, and chooses among them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from subfit.fitting.arrange import Arrangement, Choice, arrange
 from subfit.fitting.budgets import budgets
 from subfit.fitting.candidates import RISK_FLAGGED, Candidate, Request, Supplier
 from subfit.fitting.goals import Goals
 from subfit.fitting.outcome import outcome
-from subfit.fitting.results import SentenceResult
+from subfit.fitting.results import Flag, SentenceResult
 from subfit.progress import Progress
 from subfit.subtitles.limits import Limits
 from subfit.subtitles.markup import count_chars
-from subfit.text.script import Script
+from subfit.text.script import Piece, Script, Sentence
 
+_LEAST_KEPT_IN_CUE = 0.3
 _REQUESTS_AT_ONCE = 192  # enough to fill the models' batches; bounds what is held in memory
 
 
@@ -40,7 +42,10 @@ def choose(
             some = requests[start : start + _REQUESTS_AT_ONCE]
             for (number, _), found in zip(some, supplier([request for _, request in some]), strict=True):
                 known = {candidate.text for candidate in pools[number]}
-                pools[number] += [candidate for candidate in found if candidate.text not in known]
+                sentence, full = script.sentences[number], pools[number][0]
+                pools[number] += [
+                    _with_moments_checked(sentence, full, c) for c in found if c.text not in known
+                ]
             progress.update(task, start + len(some), len(requests))
 
     supply(range(len(pools)), False, "Shortening")
@@ -51,6 +56,22 @@ def choose(
         arrangement, chosen = _arrange(script, pools, limits, lang)
     rows = zip(script.sentences, pools, chosen, shares, arrangement.fits, arrangement.notes, strict=True)
     return arrangement.texts, tuple(outcome(*row) for row in rows)
+
+
+def _with_moments_checked(sentence: Sentence, full: Candidate, candidate: Candidate) -> Candidate:
+    """A cue whose own words are all but gone would show what is said at another time."""
+
+    def words_in(piece: Piece, origins: Sequence[int | None]) -> int:
+        return sum(origin is not None and piece.start <= origin < piece.end for origin in origins)
+
+    if len(sentence.pieces) > 1 and candidate.loses_content and candidate.wording.origins:
+        before = full.wording.origins or range(sentence.pieces[-1].end)
+        for piece in sentence.pieces:
+            had = words_in(piece, before)
+            if had > 1 and words_in(piece, candidate.wording.origins) < _LEAST_KEPT_IN_CUE * had:
+                fault = Flag("moment", "It leaves out nearly all that is said in one cue.")
+                return replace(candidate, faults=(*candidate.faults, fault))
+    return candidate
 
 
 def _arrange(

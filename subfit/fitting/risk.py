@@ -1,19 +1,75 @@
-"""The chance that a shortened sentence is no longer usable."""
+"""Turns the model's scores into the chance that a shortened sentence is still usable.
 
-from subfit.fitting.cutter.model import Verdict
+Each kind of evidence has a logistic regression, fitted on judged results that the model was not trained on.
+`subfit.training.calibration` prints the weights.
+"""
+
+import math
+from typing import NamedTuple
+
+from subfit.fitting.cutter.model import Rewording, Span, Verdict
+from subfit.text.syntax import Tree
+
+_TINY = 1e-4
+# The constant, then one weight for each value of the evidence.
+WEIGHTS = {
+    "deletion": (1.1, 0.5, 0.33, 0, 0),
+    "marked rewording": (2.5, 0.5, 0.3, 0.6),
+    "listed rewording": (1.8, 0.4, 0),
+    "cut": (0, 0.3, 0, 0.7),
+    "retranslation": (0.3, 0.6, 0.4, -3, 0),
+}
+_UNJUDGED = Verdict(0.3, 0.3, 0.2, 0.2)  # in a language that the checker cannot read
 
 
-def cut_risk(verdict: Verdict, safe: float) -> float:
-    """From the checker's verdict on the result, and the cutter's faith in the cuts."""
-    return 0.5 * (verdict.broken + verdict.wrong) + 0.5 * (1 - safe)
+class Evidence(NamedTuple):
+    kind: str
+    values: tuple[float, ...]
 
 
-def retranslation_risk(
+def chance(evidence: Evidence) -> float:
+    log_odds = sum(w * value for w, value in zip(WEIGHTS[evidence.kind], (1, *evidence.values), strict=True))
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def of_deletion(span: Span, tree: Tree, first: int, last: int) -> Evidence:
+    orphans = any(
+        first <= head <= last and not first <= index <= last and tree.tokens[index].is_word
+        for index, head in enumerate(tree.heads)
+    )
+    return Evidence(
+        "deletion", (_odds(span.safe_deleted), _log(span.deleted), orphans, math.log(1 + last - first))
+    )
+
+
+def of_rewording(span: Span, new: Rewording) -> Evidence:
+    values = (_odds(span.safe_reworded), _log(span.replaced))
+    if new.share is None:
+        return Evidence("listed rewording", values)
+    return Evidence("marked rewording", (*values, _log(new.share)))
+
+
+def of_cut(verdict: Verdict, safe: float) -> Evidence:
+    """`safe` is the chance, before the checker saw the result, that all of its edits are safe."""
+    return Evidence("cut", (_odds(1 - verdict.broken), _odds(1 - verdict.wrong), _odds(safe)))
+
+
+def of_retranslation(
     source_risk: float, verdict: Verdict | None, behind: float, kept_share: float
-) -> float:
-    harm = verdict.broken + verdict.wrong if verdict else 0.3
-    return both(source_risk, 0.5 * harm + 0.3 * behind)
+) -> Evidence:
+    """Another translation, of the source or of a cut of it, as compared with the plain one.
+
+    `behind` is how far its mean log probability trails the best for its source. `kept_share` is its length
+    over the length that the cut would lead one to expect.
+    """
+    verdict = verdict or _UNJUDGED
+    values = (_odds(1 - max(source_risk, 0.02)), _odds(verdict.same + verdict.shorter), behind)
+    return Evidence("retranslation", (*values, min(kept_share - 1, 0)))
 
 
-def both(risk: float, other: float) -> float:
-    return 1 - (1 - risk) * (1 - other)
+def _log(chance: float) -> float:
+    return math.log(max(chance, _TINY))
+
+
+def _odds(chance: float) -> float:
+    return _log(chance) - _log(1 - chance)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from subfit.subtitles.limits import Limits, line_widths
 from subfit.text.frames import Frame
+from subfit.text.lines import SHORTEST_BROKEN_CHARS
 from subfit.text.render import Renderer
 from subfit.text.tags import Fill
 
@@ -84,7 +85,7 @@ class Room:
         if chars - max(most_saved, self._spare_lines) > self._max_chars:
             return False
         if not length:
-            saved = min(self._spare_lines, load.has_space)
+            saved = min(self._spare_lines, load.has_space and self._max_chars >= SHORTEST_BROKEN_CHARS)
             return True if chars - saved <= self._max_chars else None
         longest = load.longest_word_chars + self._fixed_chars
         wraps = longest <= length and (not max_lines or (self._spare_lines and chars + longest <= 2 * length))

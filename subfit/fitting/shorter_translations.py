@@ -81,7 +81,8 @@ class ShorterTranslations:
         ]
         # A translation that is no shorter than the plain one is of no use, so the search can drop it early.
         budgets = [count_chars(requests[number].full.text) - 1 for number, _ in sources]
-        found = self.pair.translate([source.text for _, source in sources], budgets)
+        names = [self.plains[requests[number].source].withheld_names for number, _ in sources]
+        found = self.pair.translate([source.text for _, source in sources], names, budgets)
         return [
             draft
             for (number, source), translations in zip(sources, found, strict=True)

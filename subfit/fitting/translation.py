@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from subfit.engine.stand_ins import withhold
 from subfit.engine.translator import Translation, Translator
 from subfit.fitting.checks import Facts
 from subfit.fitting.options import Options
 from subfit.fitting.results import Flag
+from subfit.text.function_words import function_words
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class Plain:
     best: Translation
     faults: tuple[Flag, ...]
     others: tuple[Translation, ...]
+    withheld_names: tuple[str, ...] = ()  # the model would have translated them
 
 
 @dataclass(frozen=True)
@@ -28,28 +31,49 @@ class Pair:
     def translate(
         self,
         texts: Sequence[str],
-        budgets_chars: Sequence[int | None] | None = None,
+        names: Sequence[Sequence[str]],
+        budgets_chars: Sequence[int] | None = None,
         on_progress: Callable[[int], None] | None = None,
     ) -> list[list[Translation]]:
-        found = self.translator.translate(texts, self.options.beam, budgets_chars, None, on_progress)
+        """Each text's translations, best first. Its `names` are kept from the model."""
+        sources = [withhold(self._capitalised(text), some) for text, some in zip(texts, names, strict=True)]
+        given = [source.text for source in sources]
+        found = self.translator.translate(given, self.options.beam, budgets_chars, None, on_progress)
         return [
-            [replace(one, text=_ending_like(source, one.text)) for one in some if one.text]
-            for source, some in zip(texts, found, strict=True)
+            [replace(one, text=_ending_like(text, source.reveal(one.text))) for one in some if one.text]
+            for text, source, some in zip(texts, sources, found, strict=True)
         ]
 
     def plain(self, texts: Sequence[str], on_progress: Callable[[int], None]) -> list[Plain]:
-        found = self.translate(texts, on_progress=on_progress)
-        return [self._soundest(text, some) for text, some in zip(texts, found, strict=True)]
+        found = self.translate(texts, [()] * len(texts), on_progress=on_progress)
+        plains = [self._soundest(text, some) for text, some in zip(texts, found, strict=True)]
+        lost = {
+            number: names
+            for number, (text, plain) in enumerate(zip(texts, plains, strict=True))
+            if plain.faults
+            and (names := Facts(text, self.source_lang).lost_names(plain.best.text, self.target_lang))
+        }
+        again = self.translate([texts[number] for number in lost], list(lost.values()))
+        for (number, names), some in zip(lost.items(), again, strict=True):
+            retried = replace(self._soundest(texts[number], some), withheld_names=tuple(names))
+            plains[number] = min(plains[number], retried, key=lambda plain: len(plain.faults))
+        return plains
 
     def _soundest(self, source: str, found: Sequence[Translation]) -> Plain:
         """The likeliest of the translations with the fewest faults."""
-        if not found:
+        if not found or not found[0].ended:
             flag = Flag("untranslated", "The model gave no finished translation, so the source stands.")
             return Plain(Translation(source, 0.0, 0, False), (flag,), ())
         facts = Facts(source, self.source_lang)
         checked = [(facts.faults(one.text, self.target_lang), one) for one in found]
         faults, best = min(checked, key=lambda each: len(each[0]))
         return Plain(best, faults, tuple(one for one in found if one.text != best.text))
+
+    def _capitalised(self, text: str) -> str:
+        """Models learned from sentences with capitals. Only what plainly continues another goes in without."""
+        first, lists = text.split()[0].strip(","), function_words(self.source_lang)
+        continues = first in lists.conjunctions or first in lists.prepositions
+        return text[0].upper() + text[1:] if first.islower() and not continues else text
 
 
 def _ending_like(source: str, text: str) -> str:

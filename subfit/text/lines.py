@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from subfit.subtitles.limits import Limits
 
+SHORTEST_BROKEN_CHARS = 24  # a shorter line looks wrong in two, even if that saves a character
 _MAX_BALANCED_LINES = 4  # more than this is no subtitle any more, and is simply filled
 _UNEVEN_PER_CHAR = 0.012
 _UNEVEN_PER_CHAR_SQUARED = 0.0006
@@ -77,7 +78,8 @@ def wrap(chunks: Sequence[Chunk], limits: Limits, max_chars: int) -> list[str]:
     blocks = kept if kept_fit else paragraphs(chunks)
     counts = _line_counts(blocks, limits)
     lines = _lay(blocks, counts, limits, at_spaces=False)
-    if 0 < sum(map(width, lines)) - max_chars <= max(limits.wrap_lines, len(lines)) - len(blocks):
+    most_lines = max(limits.wrap_lines if max_chars >= SHORTEST_BROKEN_CHARS else 0, len(lines))
+    if 0 < sum(map(width, lines)) - max_chars <= most_lines - len(blocks):
         # A line break is not counted, so one that takes the place of a space saves a character.
         while (
             sum(counts) - len(blocks) < sum(map(width, blocks)) - max_chars

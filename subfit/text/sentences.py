@@ -62,7 +62,7 @@ def _follows(before: Shown, after: Shown) -> bool:
 def _continues(sentence: Sequence[Word], coming: Sequence[Word], usage: Usage) -> bool:
     last, word = sentence[-1], coming[0]
     in_new_cue = last.cue != word.cue
-    if in_new_cue and not _can_be_joined(last, word):
+    if in_new_cue and (last.text.endswith(";") or not _can_be_joined(last, word)):
         return False
     if _TRAILING_DOTS.search(last.text):
         if in_new_cue and _LEADING_DOTS.match(word.text):

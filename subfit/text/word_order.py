@@ -5,6 +5,7 @@ import regex
 from subfit.text.syntax import Tree
 
 _OUTSIDE = ("cc", "discourse", "vocative", "punct")  # these don't count as a clause's first phrase
+_RESUMING = ([",", "dann"], [",", "so"], [",", "dan"])
 _SEPARABLE = regex.compile(
     r"ab|an|auf|aus|bei|dar|ein|fest|fort|her|hin|los|mit|nach|statt|teil|um|vor|weg|weiter|zu|durch|wieder"
 )
@@ -36,6 +37,8 @@ def _clause(tree: Tree, verb: int) -> int:
 
 def _comes_first(tree: Tree, verb: int, kept_before: list[int]) -> bool:
     """Whether the cut took the whole first phrase of a clause that needs one."""
+    if [token.key for token in tree.tokens[verb - 2 : verb]] in _RESUMING and verb - 2 in kept_before:
+        return False  # the clause before the comma is the first phrase
     clause = _clause(tree, verb)
     before = [i for i in range(tree.phrases[clause][0], verb) if tree.relations[i] not in _OUTSIDE]
     shares_subject = tree.relations[clause] == "conj" and not _subject(
@@ -56,11 +59,9 @@ def _subject(tree: Tree, clause: int, kept: list[int]) -> list[int]:
     places = []
     for place, index in enumerate(kept):
         if first <= index <= last:
-            if (
-                (index != subjects[0]
-                and subjects[0] not in tree.ancestors(index))
-                or tree.tokens[index].text == ","
-            ):
+            if (index != subjects[0] and subjects[0] not in tree.ancestors(index)) or tree.tokens[
+                index
+            ].text == ",":
                 break  # a relative clause stays where it is
             places.append(place)
     return places

@@ -15,8 +15,10 @@ from subfit.fitting.cutter.inputs import encode_change, encode_sentence
 from subfit.text.words import Token
 from subfit.training import cutter_data
 from subfit.training.cutter_data import CutterData, batches
-from subfit.training.cutter_model import CutterModel
+from subfit.training.cutter_model import CutterModel, base_pieces
 from subfit.training.judgements import Judged
+from subfit.training.weights import write_weights
+from subfit.training.wordings import shorter_wordings
 
 _CHECKPOINT_STEPS = 100
 
@@ -30,7 +32,8 @@ class Stage:
 
 STAGES = (
     Stage(1500, 2.5e-4, {"syntax": 0.55, "marks": 0.2, "made-up": 0.25}),
-    Stage(2200, 1.8e-4, {"syntax": 0.17, "marks": 0.25, "made-up": 0.03, "judged": 0.45, "safety": 0.1}),
+    Stage(2200, 1.8e-4, {"syntax": 0.15, "marks": 0.3, "judged": 0.35, "safety": 0.2}),
+    Stage(6000, 1.6e-4, {"syntax": 0.1, "marks": 0.18, "made-up": 0.04, "judged": 0.54, "safety": 0.14}),
 )
 
 
@@ -100,24 +103,10 @@ def main() -> None:
     args.checkpoints.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     data = cutter_data.load(args.free, args.own)
-    model = CutterModel(_pieces())
+    model = CutterModel(base_pieces())
     for number, stage in enumerate(STAGES, 1):
         train_stage(model, data, stage, args.checkpoints / f"stage{number}.pt")
-
-
-def _pieces():
-    import huggingface_hub
-    import sentencepiece
-
-    from subfit.fitting.cutter.inputs import BASE
-
-    sp = sentencepiece.SentencePieceProcessor(
-        huggingface_hub.hf_hub_download(BASE, "sentencepiece.bpe.model")
-    )
-    import functools
-
-    one = functools.cache(lambda w: [i + 1 if i else 3 for i in sp.encode(w)] or [3])
-    return lambda words: [one(w) for w in words]
+    write_weights(model, shorter_wordings(data.marked, data.judged, data.lexicon), args.output)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ class CutterData:
     trees: list[Tree]
     marked: list[Marked]
     judged: list[list[Judged]]
+    lexicon: list[list[str]]  # language, phrase, and a shorter wording that suits any context
 
     def some_trees(self, rng: random.Random) -> list[Tree]:
         trees = [tree for tree in self.trees if rng.random() < _TREE_SHARE.get(tree.lang, 0.25)]
@@ -48,12 +49,13 @@ def load(free: Path, own: Path) -> CutterData:
         for tree in list(read_treebank(path))[HELD_OUT_TREES if ".pud." in path.name else 0 :]
     ]
     marked = [parse_marked(row[0], row[2]) for row in read_rows(free / "cuts/train.tsv.gz")]
-    marked += [parse_marked(*row) for path in sorted(own.glob("cuts*.tsv")) for row in read_rows(path)]
+    marked += [parse_marked(*row) for path in sorted(own.glob("cuts*.tsv.gz")) for row in read_rows(path)]
     marked += _disfluencies(free / "rev_verbatim/train.tsv.gz", held_out)
     return CutterData(
         [tree for tree in trees if len(tree.tokens) <= _MAX_TOKENS and tree.text not in held_out],
         [sentence for sentence in marked if 0 < len(sentence.tokens) <= _MAX_TOKENS],
         judged_groups(row for path in sorted(own.glob("judged*.tsv.gz")) for row in read_rows(path)),
+        read_rows(own / "wordings.tsv"),
     )
 
 

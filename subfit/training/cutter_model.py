@@ -1,13 +1,17 @@
 """The cutter in PyTorch: the encoder, the heads and a loss for each task."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
+from huggingface_hub import hf_hub_download
+from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, logsigmoid
 from torch.nn.utils.rnn import pad_sequence
 from transformers import BertModel
 
+from subfit.engine.encoder import PIECES_FILE, word_pieces
 from subfit.fitting.cutter import heads
 from subfit.fitting.cutter.inputs import BASE, Encoded, Pieces, encode_change, encode_sentence
 from subfit.text.syntax import RELATIONS, TAGS, Tree
@@ -24,6 +28,10 @@ def _padded(rows: Sequence[Sequence[int]], fill: int) -> Tensor:
 
 def _loss(scores: Tensor, wanted: Tensor) -> Tensor:
     return cross_entropy(scores.flatten(0, -2).float(), wanted.flatten())
+
+
+def base_pieces() -> Pieces:
+    return partial(word_pieces, SentencePieceProcessor(hf_hub_download(BASE, PIECES_FILE)))
 
 
 class CutterModel(nn.Module):
@@ -99,18 +107,18 @@ class CutterModel(nn.Module):
         return cross_entropy(scores.float(), torch.tensor([change.verdict for change in changes]))
 
     def safety_loss(self, groups: Sequence[list[Judged]]) -> Tensor:
-        """Teach each span's safety from judged cuts of one sentence: a result is usable if all its cuts are safe."""
+        """From judged cuts of one sentence each: a result is usable if all of its cuts are safe."""
         words = self.words([group[0].before for group in groups])
         firsts, lasts = heads.all_spans(words.shape[1] - 2)
         column = {span: index for index, span in enumerate(zip(firsts.tolist(), lasts.tolist(), strict=True))}
-        safe = logsigmoid(heads.span_scores(self.heads, words, firsts, lasts)[1].float())
+        safe = logsigmoid(heads.span_scores(self.heads, words, firsts, lasts)[1].float()).flatten(1)
         rows, cuts, usable = [], [], []
         for row, group in enumerate(groups):
             for change in group:
-                spans = [(mark.first, mark.last) for mark in changed_spans(change.before, change.after)]
-                if spans and all(span in column for span in spans):
+                marks = changed_spans(change.before, change.after)
+                if marks and all(mark[:2] in column for mark in marks):
                     rows.append([row])
-                    cuts.append([column[span] for span in spans])
+                    cuts.append([2 * column[mark[:2]] + bool(mark.shorter) for mark in marks])
                     usable.append(change.usable)
         columns = _padded(cuts, -1)
         log_usable = (safe[torch.tensor(rows), columns] * (columns >= 0)).sum(1)

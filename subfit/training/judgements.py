@@ -16,6 +16,7 @@ _NEEDED = ("case", "cop", "nsubj", "obj", "root", "xcomp", "ccomp", "aux", "obl"
 
 @dataclass(frozen=True)
 class Judged:
+    lang: str
     before: list[Token]
     after: list[Token]
     verdict: int
@@ -29,7 +30,9 @@ def judged_groups(rows: Iterable[list[str]]) -> list[list[Judged]]:
     """Rows of language, sentence, result and verdict, grouped by sentence."""
     groups = defaultdict(list)
     for lang, before, after, verdict in rows:
-        groups[before].append(Judged(tokenize(before, lang), tokenize(after, lang), VERDICTS.index(verdict)))
+        groups[before].append(
+            Judged(lang, tokenize(before, lang), tokenize(after, lang), VERDICTS.index(verdict))
+        )
     return list(groups.values())
 
 
@@ -41,7 +44,9 @@ def sound_change(sentence: Marked, rng: random.Random) -> Judged:
         if last < limit:
             _replace(after, first, last, tokenize(shorter, sentence.lang))
             limit = first
-    return Judged(sentence.tokens, after, SAME if all(mark.level == 1 for mark in chosen) else SHORTER)
+    return Judged(
+        sentence.lang, sentence.tokens, after, SAME if all(mark.level == 1 for mark in chosen) else SHORTER
+    )
 
 
 def broken_change(tree: Tree, rng: random.Random) -> Judged | None:
@@ -60,7 +65,7 @@ def broken_change(tree: Tree, rng: random.Random) -> Judged | None:
         return None  # a lone word of these kinds is often optional
     after = list(tree.tokens)
     _replace(after, first, last, [])
-    return Judged(tree.tokens, after, BROKEN) if after else None
+    return Judged(tree.lang, tree.tokens, after, BROKEN) if after else None
 
 
 def _replace(tokens: list[Token], first: int, last: int, new: list[Token]) -> None:

@@ -1,7 +1,5 @@
 """Sentences with marked cuts: `{1 words}` deletes and `{2 words|shorter}` replaces, at levels 1 to 3."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +9,6 @@ from subfit.fitting.cutter.inputs import differences
 from subfit.text.words import Token, tokenize
 
 _MARK = regex.compile(r"\{([123]) |(?:\|([^{}|]*))?\}")
-_MAX_REPLACED_TOKENS = 6
 
 
 class Mark(NamedTuple):
@@ -63,27 +60,3 @@ def changed_spans(before: list[Token], after: list[Token]) -> list[Mark]:
         for step, i, j, k, m in differences([before[index] for index in places], words)
         if step in ("delete", "replace")
     ]
-
-
-def shorter_wordings(sentences: Iterable[Marked]) -> dict[str, dict[str, list[tuple[str, int, float]]]]:
-    """Per language and phrase: its replacements, each with its level and how often it was chosen."""
-    levels: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seen: Counter[tuple[str, str]] = Counter()
-    for sentence in sentences:
-        keys = [token.key for token in sentence.tokens]
-        for size in range(1, _MAX_REPLACED_TOKENS + 1):
-            seen.update((sentence.lang, " ".join(keys[i : i + size])) for i in range(len(keys) - size + 1))
-        for first, last, level, shorter in sentence.marks:
-            if shorter and last - first < _MAX_REPLACED_TOKENS:
-                phrase = " ".join(keys[first : last + 1])
-                opens = not any(token.is_word for token in sentence.tokens[:first])
-                if opens and not regex.match(r"I\b", shorter):
-                    shorter = shorter[0].lower() + shorter[1:]
-                levels[sentence.lang, phrase][shorter].append(level)
-    table: dict[str, dict[str, list[tuple[str, int, float]]]] = defaultdict(dict)
-    for (lang, phrase), options in levels.items():
-        table[lang][phrase] = [
-            (shorter, round(sum(found) / len(found)), round(len(found) / (seen[lang, phrase] + 2), 3))
-            for shorter, found in sorted(options.items(), key=lambda option: -len(option[1]))[:2]
-        ]
-    return table

@@ -23,15 +23,15 @@ def test_exactly_at_the_limit():
 
 
 def test_cue_and_line_breaks_save_their_spaces():
-    cues = [("The mill shuts", 20), ("at noon.", 10)]
-    assert budgets_of(cues, [50], lang="de") == [Budget(33, 33, (21, 11))]
-    assert budgets_of(cues, [50], lang="zh") == [Budget(30, 30, (20, 10))]
+    cues = [("The mill shuts", 30), ("at noon.", 10)]
+    assert budgets_of(cues, [50], lang="de") == [Budget(42, 42, (31, 10))]
+    assert budgets_of(cues, [50], lang="zh") == [Budget(40, 40, (30, 10))]
 
 
 def test_marks_count_but_tags_do_not():
-    assert budgets_of([("<i>♪ Far away ♪</i>", 20)], [40])[0].share_chars == 17
+    assert budgets_of([("<i>♪ Far away ♪</i>", 30)], [40])[0].share_chars == 27
     speech, sound = budgets_of([("[sighs] Far away", 20)], [40, 6])
-    assert (speech.share_chars, sound.share_chars) == (12, 6)
+    assert (speech.share_chars, sound.share_chars) == (11, 6)
 
 
 def test_a_shared_cue_is_shared_by_want_and_short_sentences_get_all():

@@ -30,8 +30,12 @@ def test_breaks_by_syntax_before_balance():
 
 
 def test_a_second_line_saves_the_last_character():
-    assert lines("Come in, sit down", Limits(), max_chars=16) == ["Come in,", "sit down"]
-    assert lines("Come in, sit down", Limits(), max_chars=15) == ["Come in, sit down"]
+    assert lines("Come in, sit down and eat", Limits(), max_chars=24) == ["Come in,", "sit down and eat"]
+    assert lines("Come in, sit down and rest", Limits(), max_chars=24) == ["Come in, sit down and rest"]
+
+
+def test_a_short_line_is_not_broken_to_save_a_character():
+    assert lines("Come in, sit down", Limits(), max_chars=16) == ["Come in, sit down"]
 
 
 def test_a_third_line_only_for_a_line_length_that_the_user_set():

@@ -1,7 +1,7 @@
 import pytest
 
 from subfit.text.words import tokenize
-from subfit.training.marks import Mark, changed_spans, parse_marked, shorter_wordings
+from subfit.training.marks import Mark, changed_spans, parse_marked
 
 
 def test_nested_marks_become_token_spans():
@@ -21,10 +21,3 @@ def test_changes_ignore_punctuation_and_case():
         Mark(0, 0, 1),
         Mark(5, 5, 1),
     ]
-
-
-def test_wordings_know_how_often_they_were_chosen():
-    rows = ["{1 We will|We'll} row.", "So {1 we will|we'll} row.", "Yes, we will."]
-    assert shorter_wordings(parse_marked("en", row) for row in rows) == {
-        "en": {"we will": [("we'll", 1, 0.4)]}
-    }

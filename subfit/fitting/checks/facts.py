@@ -18,6 +18,13 @@ class Facts:
         self._source = Passage(source, lang)
         self._names = find_names(self._source, names)
 
+    def lost_names(self, text: str, lang: str) -> list[str]:
+        """The names of people that a translation lacks or has altered."""
+        result = Passage(text, lang)
+        return [
+            name.text for name in self._names if name.is_personal and name_fault([name], self._source, result)
+        ]
+
     def faults(self, text: str, lang: str) -> tuple[Flag, ...]:
         """At most one flag of each kind. A check that a language has no list for is skipped."""
         source, result = self._source, Passage(text, lang)

@@ -21,6 +21,10 @@ class Name(NamedTuple):
     parts: tuple[str, ...]  # without titles and other words that any name may have
     translatable: bool  # a thing's name, such as "the Big Bang" or "Red Cross"
 
+    @property
+    def is_personal(self) -> bool:
+        return not self.translatable and not any(_places(part) for part in self.parts)
+
 
 def find_names(source: Passage, tagged: Collection[str]) -> list[Name]:
     tokens, keys = source.tokens, source.keys

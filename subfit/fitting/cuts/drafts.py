@@ -7,9 +7,9 @@ from itertools import islice
 
 from subfit.fitting.candidates import Goal
 from subfit.fitting.checks import Facts
-from subfit.fitting.cuts.edits import Edit, Wordings, find_edits
+from subfit.fitting.cuts.edits import Edit, find_edits
 from subfit.fitting.cuts.plans import compatible, plans
-from subfit.fitting.cutter.model import Reading
+from subfit.fitting.cutter.model import Cutter, Reading
 from subfit.subtitles.markup import count_chars
 from subfit.text.repair import apply_changes
 from subfit.text.syntax import Tree
@@ -43,11 +43,11 @@ def facts_of(tree: Tree) -> Facts:
 class Cuts:
     """Every text that it gives has been mended and keeps the sentence's facts."""
 
-    def __init__(self, reading: Reading, wordings: Wordings) -> None:
+    def __init__(self, reading: Reading, cutter: Cutter) -> None:
         self.tree = reading.tree
         self._facts = facts_of(self.tree)
         self._chars = count_chars(self.tree.text)
-        alone = (self._make([edit]) for edit in find_edits(reading, wordings)[:_EDITS_TRIED])
+        alone = (self._make([edit]) for edit in find_edits(reading, cutter)[:_EDITS_TRIED])
         by_text = {cut.text: cut.edits[0] for cut in reversed(list(filter(None, alone)))}
         self._saved_chars = {edit: self._chars - count_chars(text) for text, edit in by_text.items()}
 

@@ -1,16 +1,15 @@
 """The single cuts and rewordings that a sentence offers, each with its price."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import accumulate
 
+from subfit.fitting import risk
 from subfit.fitting.candidates import LOSS_PRICE
-from subfit.fitting.cutter.model import Reading, Span
+from subfit.fitting.cutter.heads import MAX_SPAN_TOKENS
+from subfit.fitting.cutter.model import Cutter, Reading
 from subfit.text.repair import Change
-from subfit.text.syntax import Tree
-
-Wordings = Mapping[str, Sequence[tuple[str, int, float]]]
 
 _OPTIONAL = {
     "acl", "advcl", "advmod", "amod", "appos", "compound", "conj", "discourse", "dislocated", "nmod", "obl",
@@ -29,45 +28,41 @@ class Edit:
     safe: float  # the chance that the sentence is still usable
     loss: float  # the share of the sentence's content that goes
     level: float  # from 1, no meaning is lost, to 3
+    evidence: risk.Evidence | None = field(default=None, compare=False)  # what `safe` was made from
 
     @property
     def price(self) -> float:
         return _EDIT_PRICE - math.log(self.safe) + LOSS_PRICE * self.loss
 
 
-def find_edits(reading: Reading, wordings: Wordings) -> list[Edit]:
+def find_edits(reading: Reading, cutter: Cutter) -> list[Edit]:
     """Cheapest first, for the characters that they span."""
     tokens = reading.tree.tokens
     weights = (float(w) * len(t.text) * t.is_word for t, w in zip(tokens, reading.weights, strict=True))
     content = list(accumulate(weights, initial=0.0))
     edits = []
-    for change, safe, level in _proposals(reading, wordings):
+    for change, evidence, level in _proposals(reading, cutter):
+        safe = risk.chance(evidence)
         loss = (content[change.last + 1] - content[change.first]) / max(content[-1], 1)
         loss *= (level - 1) / 4 if change.new else 1
         if safe > _LEAST_SAFE:
-            edits.append(Edit(change, tokens[change.first].start, tokens[change.last].end, safe, loss, level))
+            start, end = tokens[change.first].start, tokens[change.last].end
+            edits.append(Edit(change, start, end, safe, loss, level, evidence))
     return sorted(
         edits, key=lambda edit: edit.price / math.sqrt(max(edit.end - edit.start - len(edit.change.new), 1))
     )
 
 
-def _proposals(reading: Reading, wordings: Wordings) -> Iterator[tuple[Change, float, float]]:
+def _proposals(reading: Reading, cutter: Cutter) -> Iterator[tuple[Change, risk.Evidence, float]]:
     tree = reading.tree
     optional = {tree.phrases[i] for i, relation in enumerate(tree.relations) if relation in _OPTIONAL}
-    for (first, last), span in reading.spans.items():
-        if span.deleted > _LEAST_MARKED or (first, last) in optional:
-            yield Change(first, last), _deletion_safety(span), span.level
-        for shorter, level, share in wordings.get(_phrase(tree, first, last), ()):
-            yield Change(first, last, shorter), _rewording_safety(span, share), level
-
-
-def _deletion_safety(span: Span) -> float:
-    return 0.3 + 0.68 * span.deleted**0.5
-
-
-def _rewording_safety(span: Span, share: float) -> float:
-    return 0.98 * (span.replaced * min(1, 2 * share)) ** 0.2
-
-
-def _phrase(tree: Tree, first: int, last: int) -> str:
-    return " ".join(token.key for token in tree.tokens[first : last + 1])
+    for first, last in sorted(optional.union(reading.deletable(_LEAST_MARKED))):
+        if tree.tokens[first].is_word and tree.tokens[last].is_word and last - first < MAX_SPAN_TOKENS:
+            span = reading.span(first, last)
+            yield Change(first, last), risk.of_deletion(span, tree, first, last), span.level
+    for first, last, new in cutter.rewordings(tree.tokens, tree.lang):
+        yield (
+            Change(first, last, new.text),
+            risk.rewording_safety(reading.span(first, last), new.share),
+            new.level,
+        )

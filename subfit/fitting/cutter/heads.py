@@ -34,7 +34,7 @@ SHAPES = {
     "span_last": (_WIDTH, _HIDDEN),
     "span_after": (_WIDTH, _HIDDEN),
     "span_length": (MAX_SPAN_TOKENS, _HIDDEN),
-    "span": (_HIDDEN, REPLACED + 2),
+    "span": (_HIDDEN, REPLACED + 3),
     "evidence": (_WIDTH, _HIDDEN),
     "verdict_evidence": (_HIDDEN, len(VERDICTS)),
     "verdict": (_WIDTH, len(VERDICTS)),
@@ -73,7 +73,7 @@ def all_spans(tokens: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def span_scores(weights: Weights, words: Array, first: np.ndarray, last: np.ndarray) -> tuple[Array, Array]:
-    """Per span: how it would be marked [..., spans, classes], and whether cutting it is safe [..., spans]."""
+    """How each span would be marked [..., spans, classes], and how safe it is [..., spans, delete|reword]."""
     running = (words @ weights["span_inside"]).cumsum(-2) * 0.25
     begins = _linear(weights, "span_first", words[..., 1:-1, :]) - running[..., :-2, :]
     begins = begins + words[..., :-2, :] @ weights["span_before"]
@@ -81,7 +81,7 @@ def span_scores(weights: Weights, words: Array, first: np.ndarray, last: np.ndar
     ends = ends + words[..., 2:, :] @ weights["span_after"]
     hidden = begins[..., first, :] + ends[..., last, :] + weights["span_length"][last - first]
     scores = _linear(weights, "span", hidden.clip(min=0))
-    return scores[..., :-1], scores[..., -1]
+    return scores[..., :-2], scores[..., -2:]
 
 
 def verdict_scores(weights: Weights, states: Array, present: Array) -> Array:

@@ -1,6 +1,6 @@
 """How a sentence, or a change to one, is written for the encoder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -12,6 +12,7 @@ KEPT, DELETED, INSERTED = range(3)
 _START, _END, _BARE_SPACE = 0, 2, 6
 _MAX_WORD_PIECES = 6  # more say nothing new about a word
 _MAX_POSITION = 511
+_MAX_PHRASE_TOKENS = 6
 
 Pieces = Callable[[Sequence[str]], list[list[int]]]
 
@@ -22,6 +23,18 @@ class Encoded:
     positions: list[int]
     roles: list[int]
     firsts: list[int]  # where the start mark, each token and the end mark begin
+
+
+def phrase_key(tokens: Sequence[Token]) -> str:
+    return " ".join(token.key for token in tokens)
+
+
+def phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+    """The first token, last token and key of every run that is short enough to be reworded."""
+    keys = [token.key for token in tokens]
+    for first in range(len(keys)):
+        for last in range(first, min(first + _MAX_PHRASE_TOKENS, len(keys))):
+            yield first, last, " ".join(keys[first : last + 1])
 
 
 def differences(before: Sequence[Token], after: Sequence[Token]) -> list[tuple[str, int, int, int, int]]:

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from subfit.engine.encoder import Encoder, EncoderInput, States, load_encoder
 from subfit.fitting.cutter import heads
-from subfit.fitting.cutter.inputs import BASE, Encoded, encode_change, encode_sentence
+from subfit.fitting.cutter.inputs import BASE, Encoded, encode_change, encode_sentence, phrases
 from subfit.progress import SILENT, Progress
 from subfit.text.syntax import RELATIONS, ROOT, TAGS, Tree
 from subfit.text.words import Token, tokenize
@@ -17,26 +18,39 @@ from subfit.text.words import Token, tokenize
 _PACKAGE = Path(__file__).parents[2]
 # A wheel holds the weights inside the package, and a checkout beside it.
 WEIGHTS = (_PACKAGE if (_PACKAGE / "models").is_dir() else _PACKAGE.parent) / "models/cutter.safetensors"
-_UNLIKELY = 0.01
 _SURELY_LOSSLESS = 0.7
 
 
-@dataclass(frozen=True)
-class Span:
+class Rewording(NamedTuple):
+    text: str
+    level: int
+    share: float | None  # how often it was chosen where the phrase stood; None if it suits any context
+
+
+class Span(NamedTuple):
     """What the model thinks of cutting or rewording a run of tokens. All but `level` are chances."""
 
     deleted: float  # that a subtitler would mark it for deletion
     replaced: float  # that a subtitler would reword it
-    safe: float  # that the sentence is still usable afterwards
+    safe_deleted: float  # that the sentence is still usable without it
+    safe_reworded: float  # that it is still usable with one of the span's known rewordings
     level: float  # from 1, no meaning is lost, to 3, secondary content is lost
 
 
 @dataclass(frozen=True)
 class Reading:
     tree: Tree
-    spans: dict[tuple[int, int], Span]  # by first and last token; hopeless spans are left out
+    spans: np.ndarray  # [first token, length - 1, field of Span]
     weights: np.ndarray  # [tokens], from 0 for a filler to 1 for a word that must stay
     meanings: np.ndarray  # [tokens, width] unit vectors, alike for words that translate each other
+
+    def span(self, first: int, last: int) -> Span:
+        return Span(*self.spans[first, last - first].tolist())
+
+    def deletable(self, least_chance: float) -> list[tuple[int, int]]:
+        """The first and last token of each span that a subtitler might mark for deletion."""
+        found = np.argwhere(self.spans[..., 0] > least_chance).tolist()
+        return [(first, first + more) for first, more in found]
 
 
 @dataclass(frozen=True)
@@ -57,10 +71,13 @@ class Cutter:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self.signature = encoder.signature
-        # language -> phrase -> (shorter wording, level, how often it is chosen)
-        self.wordings: dict[str, dict[str, list[tuple[str, int, float]]]] = json.loads(
-            encoder.metadata["wordings"]
-        )
+        self._wordings = json.loads(encoder.metadata["wordings"])
+
+    def rewordings(self, tokens: Sequence[Token], lang: str) -> Iterator[tuple[int, int, Rewording]]:
+        """The known shorter wordings, each with the first and last token that it would replace."""
+        for first, last, phrase in phrases(tokens):
+            for entry in self._wordings[lang].get(phrase, ()):
+                yield first, last, Rewording(*entry)
 
     def read(self, texts: Sequence[str], lang: str) -> Iterator[Reading]:
         sentences = [tokenize(text, lang) for text in texts]
@@ -73,7 +90,7 @@ class Cutter:
             levels = _softmax(heads.level_scores(self._encoder.heads, words))
             meanings = np.add.reduceat(middle, one.firsts)[1:-1]
             meanings /= np.linalg.norm(meanings, axis=-1, keepdims=True)
-            yield Reading(tree, self._spans(tree, words), levels @ [1, 0, 0.4, 0.7], meanings)
+            yield Reading(tree, self._spans(words), levels @ [1, 0, 0.4, 0.7], meanings)
 
     def judge(self, changes: Sequence[tuple[str, str]], lang: str) -> list[Verdict]:
         """A verdict on each pair of a sentence and its new wording in the same language."""
@@ -94,23 +111,14 @@ class Cutter:
         relations = heads.relation_scores(weights, words, words[np.array(parents, int) + 1]).argmax(-1)
         return Tree(text, lang, tokens, [TAGS[i] for i in tags], parents, [RELATIONS[i] for i in relations])
 
-    def _spans(self, tree: Tree, words: np.ndarray) -> dict[tuple[int, int], Span]:
-        first, last = heads.all_spans(len(tree.tokens))
+    def _spans(self, words: np.ndarray) -> np.ndarray:
+        first, last = heads.all_spans(len(words) - 2)
         scores, safety = heads.span_scores(self._encoder.heads, words, first, last)
-        classes = _softmax(scores)  # [spans, classes]
-        deleted = classes[:, 1 : heads.REPLACED].sum(-1)
-        levels = _softmax(scores[:, 1 : heads.REPLACED]) @ [1, 2, 3]
-        table = np.stack([deleted, classes[:, heads.REPLACED], 0.5 + np.tanh(safety / 2) / 2, levels], -1)
-        phrases = set(tree.phrases)
-        return {
-            (i, j): Span(*table[index].tolist())
-            for index, (i, j, stays) in enumerate(
-                zip(first.tolist(), last.tolist(), classes[:, heads.STAYS].tolist(), strict=True)
-            )
-            if (stays < 1 - _UNLIKELY or (i, j) in phrases)
-            and tree.tokens[i].is_word
-            and tree.tokens[j].is_word
-        }
+        classes, levels = _softmax(scores), _softmax(scores[:, 1 : heads.REPLACED]) @ [1, 2, 3]
+        deleted, safe = classes[:, 1 : heads.REPLACED].sum(-1), 0.5 + np.tanh(safety / 2) / 2
+        table = np.zeros((len(words) - 2, heads.MAX_SPAN_TOKENS, len(Span._fields)), np.float32)
+        table[first, last - first] = np.column_stack([deleted, classes[:, heads.REPLACED], safe, levels])
+        return table
 
 
 def load_cutter(progress: Progress = SILENT, weights: Path = WEIGHTS) -> Cutter:
@@ -118,7 +126,7 @@ def load_cutter(progress: Progress = SILENT, weights: Path = WEIGHTS) -> Cutter:
 
 
 def grow_tree(chances: np.ndarray) -> list[int]:
-    """Each token's head, from `chances` [tokens, 1 + tokens], by always taking the surest arc into the tree."""
+    """Each token's head, from `chances` [tokens, 1 + tokens]. The surest arc into the tree comes first."""
     parents = np.full(len(chances), ROOT)
     best = chances[:, 0].copy()
     outside = np.ones(len(chances), bool)
