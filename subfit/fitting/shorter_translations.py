@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from subfit.engine.translator import Translation
+from subfit.fitting import risk
 from subfit.fitting.candidates import RISK_SETTLED, Candidate, Goal, Request
 from subfit.fitting.checks import Facts
 from subfit.fitting.cuts.shortener import shorten
 from subfit.fitting.cutter.inputs import LANGUAGES
 from subfit.fitting.cutter.model import Cutter, Verdict
-from subfit.fitting.risk import both, retranslation_risk
 from subfit.fitting.translation import Pair, Plain
 from subfit.fitting.wordings import aligned_wordings
 from subfit.subtitles.markup import count_chars
@@ -114,7 +114,7 @@ class ShorterTranslations:
         return replace(
             source,
             wording=wording,
-            risk=retranslation_risk(source.risk, verdict, draft.behind, kept_share),
+            risk=1 - risk.chance(risk.of_retranslation(source.risk, verdict, draft.behind, kept_share)),
             doubts_grammar=verdict is not None and verdict.broken > verdict.wrong,
             loses_content=source.loses_content or verdict is None or not verdict.is_lossless,
             faults=tuple(flag for flag in faults if flag.kind not in known),
@@ -166,7 +166,7 @@ def _drafts(number: int, request: Request, source: Candidate, found: Sequence[Tr
 def _stacked(parent: Candidate, cut: Candidate) -> Candidate:
     return Candidate(
         cut.wording,
-        risk=both(parent.risk, cut.risk),
+        risk=1 - (1 - parent.risk) * (1 - cut.risk),
         doubts_grammar=max(parent, cut, key=lambda candidate: candidate.risk).doubts_grammar,
         loss=parent.loss + cut.loss,
         loses_content=parent.loses_content or cut.loses_content,

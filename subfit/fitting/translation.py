@@ -70,7 +70,7 @@ class Pair:
         return Plain(best, faults, tuple(one for one in found if one.text != best.text))
 
     def _capitalised(self, text: str) -> str:
-        """Models learned from sentences with capitals. Only what plainly continues another goes in without."""
+        """Models learned from sentences with capitals. Only a plain continuation goes in without one."""
         first, lists = text.split()[0].strip(","), function_words(self.source_lang)
         continues = first in lists.conjunctions or first in lists.prepositions
         return text[0].upper() + text[1:] if first.islower() and not continues else text

@@ -1,5 +1,7 @@
 """How badly a cue or line break after each word would tear the sentence's phrases."""
 
+from itertools import pairwise
+
 from subfit.text.align import word_of_tokens
 from subfit.text.syntax import Tree
 
@@ -15,7 +17,7 @@ def break_costs(tree: Tree) -> tuple[float, ...]:
     words = word_of_tokens(tree.text, tree.tokens)
     costs = [0.0] * (words[-1] + 1)
     places = [index for index, token in enumerate(tree.tokens) if token.is_word]
-    for left, right in zip(places, places[1:], strict=False):
+    for left, right in pairwise(places):
         paused = any(token.text[0] in ",;:.?!…–—-" for token in tree.tokens[left + 1 : right])
         if words[left] != words[right] and not paused:
             costs[words[right] - 1] = _cost(tree, left, right)

@@ -9,7 +9,7 @@ import regex
 from subfit.text.sounds import mend_sound
 from subfit.text.syntax import Tree
 from subfit.text.word_order import verb_second
-from subfit.text.words import tokenize
+from subfit.text.words import is_word, tokenize
 
 _PAUSES = {",", ";", ":", "-", "--", "–", "—"}
 _STOPS = {".", "?", "!", "...", "…", ".."}
@@ -34,7 +34,7 @@ class _Item:
 
     @property
     def is_word(self) -> bool:
-        return self.text[0].isalnum() or self.text in "%$€£&"
+        return is_word(self.text)
 
 
 def apply_changes(tree: Tree, changes: Sequence[Change]) -> str | None:
@@ -87,9 +87,9 @@ def _cut(tree: Tree, left: list[_Item], gone: list[_Item], right: list[_Item]) -
         elif after == "," and before != ",":
             right[0] = pause
         spaced = True
-    elif after == "," and tree.tags[left[-1].index] in ("CCONJ", "SCONJ") and left[-1].is_word:
-        if not (tree.lang in _COMMAS_ROUND_CLAUSES and _needs_pause(tree, left, right[1:])):
-            del right[0]
+    elif after == "," and tree.tags[left[-1].index] in ("CCONJ", "SCONJ"):
+        keeps_comma = tree.lang in _COMMAS_ROUND_CLAUSES and _needs_pause(tree, left, right[1:])
+        right = right if keeps_comma else right[1:]
     if right and right[0].is_word:
         right[0] = replace(right[0], spaced=spaced or left[-1].is_word if left else False)
     return _close_list(tree, left, gone) + right
@@ -156,10 +156,12 @@ def _join(tree: Tree, items: list[_Item], reworded: set[int]) -> str | None:
     text = ""
     for item, following in zip(items, [*items[1:], None], strict=True):
         word: str | None = item.text
-        if following and following.is_word and item.is_word:
-            if following.index != item.index + 1 or {item.index, following.index} & reworded:
-                was_next = tree.tokens[min(item.index + 1, len(tree.tokens) - 1)].text
-                word = mend_sound(item.text, tree.tags[item.index], was_next, following.text, tree.lang)
+        newly_met = following and (
+            following.index != item.index + 1 or {item.index, following.index} & reworded
+        )
+        if following and newly_met and following.is_word and item.is_word:
+            was_next = tree.tokens[min(item.index + 1, len(tree.tokens) - 1)].text
+            word = mend_sound(item.text, tree.tags[item.index], was_next, following.text, tree.lang)
         if word is None:
             return None
         elided = tree.lang in ("fr", "it") and regex.search(r"\p{L}['’]$", text) and item.is_word

@@ -28,7 +28,11 @@ class Token(NamedTuple):
 
     @property
     def is_word(self) -> bool:
-        return self.text[0].isalnum() or self.text in "%$€£&"
+        return is_word(self.text)
+
+
+def is_word(token: str) -> bool:
+    return token[0].isalnum() or token in "%$€£&"
 
 
 def tokenize(text: str, lang: str) -> list[Token]:

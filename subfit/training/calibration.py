@@ -1,4 +1,7 @@
-"""Fit the weights in `subfit.fitting.risk`: `python -m subfit.training.calibration models/data/held-out.tsv.gz`."""
+"""Fit the weights in `subfit.fitting.risk`.
+
+python -m subfit.training.calibration models/data/held-out.tsv.gz
+"""
 
 import sys
 from collections import defaultdict

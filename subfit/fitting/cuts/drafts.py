@@ -48,8 +48,8 @@ class Cuts:
         self._facts = facts_of(self.tree)
         self._chars = count_chars(self.tree.text)
         alone = (self._make([edit]) for edit in find_edits(reading, cutter)[:_EDITS_TRIED])
-        by_text = {cut.text: cut.edits[0] for cut in reversed(list(filter(None, alone)))}
-        self._saved_chars = {edit: self._chars - count_chars(text) for text, edit in by_text.items()}
+        self.singles = list({cut.text: cut for cut in reversed(list(filter(None, alone)))}.values())
+        self._saved_chars = {cut.edits[0]: self._chars - count_chars(cut.text) for cut in self.singles}
 
     def reaching(self, goal: Goal) -> Iterator[Cut]:
         for plan in islice(plans(self._saved_chars, goal), _PLANS_TRIED):

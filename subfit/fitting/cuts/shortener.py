@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from subfit.fitting import risk
 from subfit.fitting.candidates import RISK_SETTLED, Candidate, Request
 from subfit.fitting.cuts.drafts import Cut, Cuts
 from subfit.fitting.cuts.fillers import without_fillers
 from subfit.fitting.cutter.inputs import LANGUAGES
 from subfit.fitting.cutter.model import Cutter, Reading, Verdict
-from subfit.fitting.risk import cut_risk
 from subfit.text.align import derived
 from subfit.text.phrasing import break_costs
 from subfit.text.wording import Wording
@@ -46,7 +46,9 @@ def shorten(cutter: Cutter, lang: str, requests: Sequence[Request]) -> list[list
             search.found[cut.text] = _candidate(search.original, cut, verdict)
         for search, lists in zip(searches, drawn, strict=True):
             risks = [min((search.found[cut.text].risk for cut in cuts), default=0) for cuts in lists]
-            search.streams = [s for s, risk in zip(search.streams, risks, strict=True) if risk > RISK_SETTLED]
+            search.streams = [
+                s for s, least in zip(search.streams, risks, strict=True) if least > RISK_SETTLED
+            ]
     return [sorted(search.found.values(), key=lambda candidate: candidate.cost) for search in searches]
 
 
@@ -62,7 +64,7 @@ def _start(cutter: Cutter, reading: Reading, request: Request) -> _Search:
 def _candidate(original: Wording, cut: Cut, verdict: Verdict) -> Candidate:
     return Candidate(
         derived(original, cut.text),
-        risk=cut_risk(verdict, cut.safe),
+        risk=1 - risk.chance(risk.of_cut(verdict, cut.safe)),
         doubts_grammar=verdict.broken > verdict.wrong,
         loss=cut.loss,
         loses_content=not verdict.is_lossless,

@@ -4,7 +4,6 @@ They use only what numpy and torch spell alike, so training and running share th
 `words` is [..., tokens + 2, width]: the state of the start mark, each token and the end mark.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from subfit.text.syntax import RELATIONS, TAGS
 
 Array = Any  # a numpy array or a torch tensor
-Weights = Mapping[str, Array]
+Weights = Any  # arrays by name
 
 MAX_SPAN_TOKENS = 20
 LEVELS = 4  # a word stays, or goes with no loss, a minor loss or a secondary loss
