@@ -11,6 +11,7 @@ from subfit.fitting.candidates import LOSS_PRICE
 from subfit.fitting.cutter.heads import MAX_SPAN_TOKENS
 from subfit.fitting.cutter.model import Cutter, Reading
 from subfit.text.repair import Change
+from subfit.text.syntax import Tree
 
 _OPTIONAL = {
     "acl", "advcl", "advmod", "amod", "appos", "compound", "conj", "discourse", "dislocated", "nmod", "obl",
