@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
+from subfit.errors import SubfitError
 from subfit.fitting.cutter.inputs import LANGUAGES
 from subfit.text.syntax import Tree
 from subfit.text.words import tokenize
@@ -65,15 +66,17 @@ def batches(
     """Endless batches of examples of one size in pieces. `draw` gives the examples of one pass."""
     while True:
         examples = list(draw())
+        if not examples:
+            raise SubfitError("One of the cutter's tasks has no examples. Check the two data folders.")
         rng.shuffle(examples)
         by_size = defaultdict(list)  # equal sizes waste no padding, and few shapes keep the kernels cached
         for example in examples:
             by_size[size(example)].append(example)
-        ready = [
-            same[start : start + _BATCH_PIECES // pieces]
-            for pieces, same in by_size.items()
-            for start in range(0, len(same) - _BATCH_PIECES // pieces // 2, _BATCH_PIECES // pieces)
-        ]
+        ready = []
+        for pieces, same in by_size.items():
+            rows = max(_BATCH_PIECES // pieces, 1)
+            some = (same[start : start + rows] for start in range(0, len(same), rows))
+            ready += [batch for batch in some if rng.random() < 2 * len(batch) / rows]  # small ones are noisy
         yield from rng.sample(ready, len(ready))
 
 

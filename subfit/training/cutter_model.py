@@ -35,10 +35,10 @@ def base_pieces() -> Pieces:
 
 
 class CutterModel(nn.Module):
-    def __init__(self, pieces: Pieces, base: str = BASE) -> None:
+    def __init__(self, pieces: Pieces) -> None:
         super().__init__()
         self.pieces = pieces
-        self.bert = BertModel.from_pretrained(base, add_pooling_layer=False, attn_implementation="eager")
+        self.bert = BertModel.from_pretrained(BASE, add_pooling_layer=False, attn_implementation="eager")
         for module in self.bert.modules():
             if isinstance(module, nn.Dropout):
                 module.p = 0  # drawing the masks would take a fifth of the time

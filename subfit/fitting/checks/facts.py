@@ -31,7 +31,7 @@ class Facts:
         if source.words and not result.words:
             return (Flag("omission", "The text is empty."),)
         reasons = {
-            "negation": markers.negation_fault(source, result),
+            "negation": markers.negation_fault(source, result) or markers.half_pair_fault(source, result),
             "number": amounts.number_fault(source, result),
             "name": name_fault(self._names, source, result),
             "condition": markers.condition_fault(source, result),

@@ -25,6 +25,17 @@ def negation_fault(source: Passage, result: Passage) -> str | None:
     return None
 
 
+def half_pair_fault(source: Passage, result: Passage) -> str | None:
+    """ "Not only" needs its other half. With none in the source, it is all that says that there is more."""
+    if not (opening := source.find("not_only")):
+        return None
+    if source.find("but_also") and result.find("not_only") and not result.find("but_also"):
+        return f'What follows "{opening[0]}" is lost.'
+    if source.lang == result.lang and not (source.find("but_also") or result.find("not_only")):
+        return f'The negation "{opening[0]}" is lost.'
+    return None
+
+
 def condition_fault(source: Passage, result: Passage) -> str | None:
     word = _lost("condition", source, result)
     return word and f'The condition "{word}" is lost.'

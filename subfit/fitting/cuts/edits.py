@@ -1,23 +1,21 @@
 """The single cuts and rewordings that a sentence offers, each with its price."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from subfit.fitting import risk
 from subfit.fitting.candidates import LOSS_PRICE
+from subfit.fitting.cuts.vetoes import may_delete, may_reword
 from subfit.fitting.cutter.heads import MAX_SPAN_TOKENS
 from subfit.fitting.cutter.model import Cutter, Reading
 from subfit.text.repair import Change
-from subfit.text.syntax import Tree
 
 _OPTIONAL = {
     "acl", "advcl", "advmod", "amod", "appos", "compound", "conj", "discourse", "dislocated", "nmod", "obl",
     "parataxis", "reparandum", "vocative",
 }  # fmt: skip
-_CONTRACTED = re.compile(r"'(?:s|m|re|ve|ll|d)$")
 _LEAST_MARKED = 0.015
 _LEAST_SAFE = 0.15
 _EDIT_PRICE = 0.01  # of equal plans, the one that touches least
@@ -60,23 +58,9 @@ def _proposals(reading: Reading, cutter: Cutter) -> Iterator[tuple[Change, risk.
     tree = reading.tree
     optional = {tree.phrases[i] for i, relation in enumerate(tree.relations) if relation in _OPTIONAL}
     for first, last in sorted(optional.union(reading.deletable(_LEAST_MARKED))):
-        if tree.tokens[first].is_word and tree.tokens[last].is_word and last - first < MAX_SPAN_TOKENS:
+        if last - first < MAX_SPAN_TOKENS and may_delete(tree, first, last):
             span = reading.span(first, last)
             yield Change(first, last), risk.of_deletion(span, tree, first, last), span.level
     for first, last, new in cutter.rewordings(tree.tokens, tree.lang):
-        if _suits(tree, first, last, new.text):
+        if may_reword(tree, first, last, new.text):
             yield Change(first, last, new.text), risk.of_rewording(reading.span(first, last), new), new.level
-
-
-def _suits(tree: Tree, first: int, last: int, new: str) -> bool:
-    """Rules out "that's what it's", "we'll Paris" and a reworded name."""
-    following = tree.tokens[last + 1 : last + 2]
-    if tree.lang == "en" and _CONTRACTED.search(new) and not (following and following[0].is_word):
-        return False
-    if (
-        tree.tokens[last].key == "to"
-        and tree.tags[last] == "ADP"
-        and new.endswith(("'ll", "will", "'d", "would"))
-    ):
-        return False
-    return "PROPN" not in tree.tags[first : last + 1] or new[0].isupper()

@@ -133,3 +133,22 @@ def test_an_unchanged_text_has_no_fault(text, lang):
 def test_any_pair_gets_each_kind_at_most_once(source, source_lang, text, lang):
     kinds = [flag.kind for flag in Facts(source, source_lang).faults(text, lang)]
     assert len(kinds) == len(set(kinds))
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "lang", "kind"),
+    [
+        ("It is not only a boat but a home.", "It is not only a boat.", "en", "negation"),
+        ("It is not only a boat but a home.", "Es ist nicht nur ein Boot.", "de", "negation"),
+        ("It is not just a boat.", "It is a boat.", "en", "negation"),
+        ("We didn't just row.", "We didn't row.", "en", "negation"),
+        ("It is not only a boat but a home.", "It is a boat and a home.", "en", None),
+        ("Aboard.", "- (EN) An Bord.", "de", "invented"),
+    ],
+)
+def test_halves_of_a_pair_and_invented_markers(source, text, lang, kind):
+    assert [flag.kind for flag in Facts(source, "en").faults(text, lang)] == ([kind] if kind else [])
+
+
+def test_a_translated_name_is_named():
+    assert Facts("Come here, Baker.", "en").lost_names("Komm her, Bäckersmann.", "de") == ["Baker"]

@@ -1,0 +1,26 @@
+import pytest
+
+from subfit.fitting.cuts.vetoes import may_delete, may_reword
+
+ROWING = "PRON:2:nsubj FINITE:0:root PART:4:mark VERB:2:xcomp DET:7:det ADJ:7:amod NOUN:4:obj"
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "allowed"), [(5, 5, True), (0, 2, False), (6, 6, False), (5, 6, False)]
+)
+def test_subjects_and_nouns_stay(parse, first, last, allowed):
+    assert may_delete(parse("We want to row the old boat", ROWING), first, last) is allowed
+
+
+def test_a_separable_verb_keeps_its_particle(parse):
+    tree = parse("Wir legen heute ab", "PRON:2:nsubj FINITE:0:root ADV:2:advmod ADP:2:compound", "de")
+    assert may_delete(tree, 2, 2)
+    assert not may_delete(tree, 2, 3)
+
+
+def test_contractions_need_what_follows(parse):
+    tree = parse("It is what it is.")
+    assert may_reword(tree, 0, 1, "it's")
+    assert not may_reword(tree, 3, 4, "it's")
+    going = parse("We are going to Oslo", "PRON:3:nsubj FINITE_AUX:3:aux VERB:0:root ADP:5:case PROPN:3:obl")
+    assert not may_reword(going, 0, 3, "we'll")
