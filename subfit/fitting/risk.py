@@ -17,6 +17,7 @@ WEIGHTS = {
     "marked rewording": (2.5, 0.5, 0.3, 0.6),
     "listed rewording": (1.8, 0.4, 0),
     "cut": (0, 0.3, 0, 0.7),
+    "cut translation": (-0.8, 1),
     "retranslation": (0.3, 0.6, 0.4, -3, 0),
 }
 _UNJUDGED = Verdict(0.3, 0.3, 0.2, 0.2)  # in a language that the checker cannot read
@@ -52,6 +53,11 @@ def of_rewording(span: Span, new: Rewording) -> Evidence:
 def of_cut(verdict: Verdict, safe: float) -> Evidence:
     """`safe` is the chance, before the checker saw the result, that all of its edits are safe."""
     return Evidence("cut", (_odds(1 - verdict.broken), _odds(1 - verdict.wrong), _odds(safe)))
+
+
+def of_cut_translation(cut_risk: float) -> Evidence:
+    """The cutter reads a machine's sentences less well than people's."""
+    return Evidence("cut translation", (_odds(1 - cut_risk),))
 
 
 def of_retranslation(

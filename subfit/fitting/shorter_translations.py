@@ -17,9 +17,8 @@ from subfit.subtitles.markup import count_chars
 from subfit.text.wording import Wording
 
 # The source is cut by the share that the translation must lose, times one of these.
-_DEPTHS = (0.9,)
-_LAST_CHANCE_DEPTHS = (0.6, 1.3)
-_CUTS_PER_DEPTH = 1
+_DEPTHS = (0.6, 1.0)
+_LAST_CHANCE_DEPTHS = (0.3, 0.8, 1.3)
 _KEPT_PER_SOURCE = 2  # translations of one source that are judged
 
 
@@ -40,7 +39,7 @@ class ShorterTranslations:
     cutter: Cutter
 
     def __call__(self, requests: Sequence[Request]) -> list[list[Candidate]]:
-        pools = shorten(self.cutter, self.pair.target_lang, requests)
+        pools = self._cuts(requests)
         unsettled = {n: request for n, request in enumerate(requests) if not _is_settled(request, pools[n])}
         drafts = self._runners_up(unsettled) + self._of_cut_sources(unsettled)
         short_of_goal: dict[int, Candidate] = {}
@@ -56,10 +55,15 @@ class ShorterTranslations:
             )
             for n, parent in parents.items()
         ]
-        cuts = shorten(self.cutter, self.pair.target_lang, again)
-        for (number, parent), found in zip(parents.items(), cuts, strict=True):
+        for (number, parent), found in zip(parents.items(), self._cuts(again), strict=True):
             pools[number] += [_stacked(parent, cut) for cut in found]
         return pools
+
+    def _cuts(self, requests: Sequence[Request]) -> list[list[Candidate]]:
+        return [
+            [replace(cut, risk=1 - risk.chance(risk.of_cut_translation(cut.risk))) for cut in found]
+            for found in shorten(self.cutter, self.pair.target_lang, requests)
+        ]
 
     def _runners_up(self, requests: Mapping[int, Request]) -> list[_Draft]:
         drafts = []
@@ -144,12 +148,12 @@ def _source_request(request: Request) -> Request:
 
 
 def _best_for_each_goal(request: Request, pool: Sequence[Candidate]) -> list[Candidate]:
-    """The best cuts that reach each goal, or else the one that comes nearest."""
+    """The best cut that reaches each goal, or else the one that comes nearest."""
     allowed = [candidate for candidate in pool if candidate.is_allowed]
     chosen: dict[str, Candidate] = {}
     for goal in request.goals:
         nearest = sorted(allowed, key=lambda c: max(goal.chars - _saved_chars(request, c.text), 0))
-        chosen |= {candidate.text: candidate for candidate in nearest[:_CUTS_PER_DEPTH]}
+        chosen |= {candidate.text: candidate for candidate in nearest[:1]}
     return list(chosen.values())
 
 
