@@ -15,16 +15,17 @@ _TEXT_CHARS_SHOWN = 160
 
 
 def show_outcome(report: Report) -> None:
-    if report.output is None:
-        return
-    models = "; ".join(f"{role}: {model}" for role, model in report.signature.models.items())
-    outcome = (
-        f"{report.output} is up to date; --force redoes it" if report.skipped else f"Wrote {report.output}"
-    )
-    say(f"{outcome} ({models})." if models else f"{outcome}.")
+    if report.output:
+        say(
+            f"{report.output} is up to date; --force redoes it."
+            if report.skipped
+            else f"Wrote {report.output}."
+        )
 
 
 def show_summary(reports: Sequence[Report], several: bool, report_path: Path | None) -> None:
+    for role, model in dict.fromkeys(each for report in reports for each in report.signature.models.items()):
+        say(f"{role.capitalize()}: {model}", "dim")
     console().print(_files_table(reports) if several else _totals_table(reports[0]))
     flagged = [(report, cue) for report in reports for cue in report.flagged]
     flagged.sort(key=lambda pair: pair[1].urgency, reverse=True)

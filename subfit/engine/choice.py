@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from subfit.engine import catalog, store
-from subfit.engine.hub import RefusedError
+from subfit.engine.hub import FolderFiles, RefusedError
 from subfit.engine.prepare import prepare
 from subfit.engine.tokenizer import Tokenizer
 from subfit.errors import SubfitError
@@ -66,6 +66,14 @@ def remembered() -> dict[str, str]:
 
 def chosen(source_lang: str, target_lang: str) -> str | None:
     return remembered().get(_pair(source_lang, target_lang))
+
+
+def fingerprint(source_lang: str, target_lang: str, model: str | None) -> str:
+    """Stands for the model that would translate now, and its revisions. Nothing is loaded or downloaded."""
+    name = catalog.resolve(model) if model else chosen(source_lang, target_lang)
+    if name and Path(name).is_absolute() and Path(name).is_dir():
+        return f"{name} {FolderFiles(Path(name)).revision}"
+    return f"{name} {sorted({entry.revision for entry in store.entries() if entry.name == name})}"
 
 
 def no_model_error(source_lang: str, target_lang: str) -> SubfitError:

@@ -80,9 +80,14 @@ def load_encoder(base: str, changes: Path, progress: Progress = SILENT) -> Encod
         names = [name for name in file.offset_keys() if name.startswith(_HEADS)]
         heads = {name.removeprefix(_HEADS): file.get_tensor(name).astype(np.float32) for name in names}
     export = partial(_export, changes, progress)
-    return Encoder(
-        store.obtain(store.full_name(base), f"int8+{metadata['id']}", export, progress), heads, metadata
-    )
+    entry = store.obtain(store.full_name(base), f"int8+{changes_id(changes)}", export, progress)
+    return Encoder(entry, heads, metadata)
+
+
+def changes_id(changes: Path) -> str:
+    """Tells one training run's weights from another's."""
+    with safe_open(changes, "numpy") as file:
+        return file.metadata()["id"]
 
 
 def _export(changes: Path, progress: Progress, files: Files, folder: Path) -> None:

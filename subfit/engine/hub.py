@@ -104,7 +104,8 @@ class HubFiles:
             )
         cause = f"the hub answered HTTP {status}" if status else "the hub cannot be reached"
         return SubfitError(
-            f"Cannot download {self.name}: {cause}. Try again when online, or use --model FOLDER."
+            f"Cannot download {self.name}: {cause}. "
+            "Try again when online, or copy SUBFIT_HOME from a machine that has it."
         )
 
 

@@ -1,12 +1,13 @@
 """Keeps the models in memory from one file to the next."""
 
+from subfit.engine import choice, store
 from subfit.engine.translator import Translator, load_translator
 from subfit.fitting.cutter.model import Cutter, load_cutter
 from subfit.fitting.options import Options
 from subfit.progress import Progress
 
 _cutters: list[Cutter] = []
-_translators: dict[tuple[str, str, str | None, str], Translator] = {}
+_translators: dict[tuple[str, ...], Translator] = {}
 
 
 def cutter(progress: Progress) -> Cutter:
@@ -16,8 +17,14 @@ def cutter(progress: Progress) -> Cutter:
 
 
 def translator(source_lang: str, target_lang: str, options: Options, progress: Progress) -> Translator:
-    key = (source_lang, target_lang, options.model, options.device)
-    if key not in _translators:
-        _translators.clear()  # one at a time: each takes hundreds of megabytes
-        _translators[key] = load_translator(*key, progress)
-    return _translators[key]
+    if kept := _translators.get(_key(source_lang, target_lang, options)):
+        return kept
+    _translators.clear()  # one at a time: each takes hundreds of megabytes
+    fresh = load_translator(source_lang, target_lang, options.model, options.device, progress)
+    _translators[_key(source_lang, target_lang, options)] = fresh  # loading may have settled the pair's model
+    return fresh
+
+
+def _key(source_lang: str, target_lang: str, options: Options) -> tuple[str, ...]:
+    model = choice.fingerprint(source_lang, target_lang, options.model)
+    return source_lang, target_lang, options.device, str(store.home()), model

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from subfit.engine import catalog, choice, store
-from subfit.engine.hub import FolderFiles
+from subfit.engine import choice
 from subfit.fitting.results import Fitted, Flag, SentenceResult
 from subfit.jobs import languages, ledger, paths
 from subfit.jobs.check_file import notes_on, signature_of
@@ -65,20 +64,22 @@ def _report(
 
 
 def _recipe(source: Document, signature: Signature) -> str:
-    settings = (signature, source.decoded.encoding, _translator(signature))
+    settings = (signature, source.decoded.encoding, _translator(signature), _cutter())
     return ledger.digest(repr(settings).encode() + source.data)
 
 
 def _translator(signature: Signature) -> str | None:
-    """The model that would translate now, and its revisions."""
-    source_lang, target_lang = signature.source_lang, signature.target_lang
-    if not (signature.options and source_lang and target_lang):
-        return None
-    named = signature.options.model
-    name = catalog.resolve(named) if named else choice.chosen(source_lang, target_lang)
-    if name and Path(name).is_absolute() and Path(name).is_dir():
-        return f"{name} {FolderFiles(Path(name)).revision}"
-    return f"{name} {sorted({entry.revision for entry in store.entries() if entry.name == name})}"
+    if signature.options and signature.source_lang and signature.target_lang:
+        return choice.fingerprint(signature.source_lang, signature.target_lang, signature.options.model)
+    return None
+
+
+def _cutter() -> str:
+    # Slow to import, and not needed by a check.
+    from subfit.engine.encoder import changes_id
+    from subfit.fitting.cutter.model import WEIGHTS
+
+    return changes_id(WEIGHTS)
 
 
 def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledger.Record:

@@ -16,7 +16,7 @@ def test_translate_says_its_languages_first_and_shows_before_and_after(run, pipe
     assert pipeline.calls == [("en", "de", Options(beam=2, restricted="chars"))]
     assert "IT IS QUIET THERE" in Path("film.de.srt").read_text()
     assert "Cues within 17 cps 1 of 2 (50%) 2 of 2 (100%)" in " ".join(result.out.split())
-    assert "translator: fake" in result.out
+    assert "\nTranslator: fake\n" in result.out
     assert "#1 00:00:01.000 Check The garden" in result.out
 
 

@@ -117,3 +117,9 @@ def test_permissions_are_ordinary_or_as_they_were(run, film):
 def test_only_ordinary_files_are_replaced(run):
     os.mkfifo("pipe.srt")
     assert "not an ordinary" in run("translate film.srt -o pipe.srt --force").err
+
+
+def test_other_cutter_weights_replace_an_unedited_output(run, pipeline, monkeypatch):
+    run("compress film.srt")
+    monkeypatch.setattr("subfit.engine.encoder.changes_id", lambda _: "retrained")
+    assert (run("compress film.srt").code, len(pipeline.calls)) == (0, 2)
