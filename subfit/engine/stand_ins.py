@@ -31,8 +31,9 @@ class Disguised:
         originals = self.look_alikes | self.labels
         return sum(max(len(new) - len(old), 0) * self.text.count(new) for new, old in originals.items())
 
-    def keeps_labels(self, translation: str) -> bool:
-        return all(label in translation for label in self.labels)
+    def missing_from(self, translation: str) -> tuple[str, ...]:
+        """The originals whose labels the model dropped."""
+        return tuple(old for label, old in self.labels.items() if label not in translation)
 
     def reveal(self, translation: str) -> str:
         for new, old in self.look_alikes.items():
@@ -75,10 +76,12 @@ def disguise(text: str, can_read: Callable[[str], bool]) -> Disguised:
 
 def withhold(text: str, names: Sequence[str]) -> Disguised:
     """Puts labels in place of names that a model would translate, as it does "Mr Baker"."""
-    present = [name for name in names if name in text]
-    labels = dict(zip(_unused_labels(text), present, strict=False))
-    for label, name in labels.items():
-        text = re.sub(rf"\b{re.escape(name)}(?!\w)", label, text)
+    labels, unused = {}, _unused_labels(text)
+    for name in sorted(names, key=len, reverse=True):  # one may be part of another
+        pattern = re.compile(rf"\b{re.escape(name)}(?!\w)")
+        if pattern.search(text):
+            label = next(unused)
+            labels[label], text = name, pattern.sub(label, text)
     return Disguised(text, {}, labels)
 
 

@@ -1,7 +1,6 @@
 """Translates sentences, each within its own budget of characters if it has one."""
 
 import math
-import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +19,6 @@ from subfit.engine.stand_ins import Disguised, disguise
 from subfit.engine.store import Entry
 from subfit.engine.tokenizer import Tokenizer
 from subfit.engine.vocabulary import HOLE
-from subfit.errors import SubfitError
 from subfit.progress import SILENT, Progress
 from subfit.subtitles.markup import count_chars
 
@@ -39,6 +37,12 @@ class Translation:
     log_prob: float  # the mean per token
     tokens: int  # without the end token
     ended: bool  # by the model, not by force
+    misspelt: tuple[str, ...] = ()  # words of `text` that lack a letter, each with "_" in its place
+    missing: tuple[str, ...] = ()  # source words that the model cannot read and did not carry through
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.misspelt or self.missing)
 
 
 @dataclass(frozen=True)
@@ -73,22 +77,26 @@ class Translator:
         restricted: Unit | None = None,
         on_progress: Callable[[int], None] | None = None,
     ) -> list[list[Translation]]:
-        """Up to `beam` translations of each text, best first.
+        """Up to `beam` translations of each text, best first. One too long for the model gets none.
 
         A text with a budget gets only translations that fit and that the model ended, so it may get none.
         `restricted` instead forbids the end until the budget is spent, and then forces it. `on_progress` is
         told, on the calling thread, how many of the texts are done so far.
         """
         budgets = [None] * len(texts) if budgets_chars is None else budgets_chars
+        results = [[] if self._tokenizer.count(text) else [Translation("", 0.0, 0, True)] for text in texts]
         places: dict[tuple[str, int | None], list[int]] = {}
         for place, request in enumerate(zip(texts, budgets, strict=True)):
-            if self._tokenizer.count(request[0]):
+            if not results[place]:
                 places.setdefault(request, []).append(place)
-        jobs, groups = [self._job(text, budget, restricted) for text, budget in places], list(places.values())
+        jobs, groups = [], []
+        for request, group in places.items():
+            if len((job := self._job(*request, restricted)).ids) <= self._tokenizer.max_tokens:
+                jobs.append(job)
+                groups.append(group)
         rules = self._rules(beam, restricted, any(budget is not None for budget in budgets))
         batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(beam))
 
-        results = [[Translation("", 0.0, 0, True)] for _ in texts]
         done = len(texts) - sum(map(len, groups))
         for index, hypotheses in run_batches(partial(self._search, jobs, rules), batches):
             translations = self._finish(jobs[index], hypotheses)
@@ -102,11 +110,6 @@ class Translator:
     def _job(self, text: str, budget_chars: int | None, restricted: Unit | None) -> _Job:
         source = disguise(text, self._tokenizer.can_read)
         ids = self._tokenizer.encode(source.text)
-        if len(ids) > self._tokenizer.max_tokens:
-            raise SubfitError(
-                f'"{textwrap.shorten(text[:200], 40)}" has {len(ids)} tokens, and the model reads at most '
-                f"{self._tokenizer.max_tokens}. Split it into sentences."
-            )
         if budget_chars is None:
             return _Job(source, ids, math.inf, math.inf)
         if restricted == "tokens":
@@ -140,13 +143,20 @@ class Translator:
             (self._speller.restore(self._tokenizer.decode(one.ids), job.source.text), one)
             for one in hypotheses
         ]
-        whole = [(text, one) for text, one in spelt if HOLE not in text and job.source.keeps_labels(text)]
+        found = [_revealed(job.source, text, one) for text, one in spelt]
         translations: dict[str, Translation] = {}  # different tokens can spell the same text
-        for text, one in whole or spelt:
-            text = job.source.reveal(" ".join(text.replace(HOLE, "").split()))
-            if count_chars(text) <= job.max_chars:
-                translations.setdefault(text, Translation(text, one.log_prob, len(one.ids), one.ended))
+        for one in [one for one in found if one.is_whole] or found:
+            if count_chars(one.text) <= job.max_chars:
+                translations.setdefault(one.text, one)
         return list(translations.values())
+
+
+def _revealed(source: Disguised, spelt: str, hypothesis: Hypothesis) -> Translation:
+    text = source.reveal(" ".join(spelt.replace(HOLE, "").split()))
+    misspelt = tuple(word.replace(HOLE, "_") for word in spelt.split() if HOLE in word)
+    return Translation(
+        text, hypothesis.log_prob, len(hypothesis.ids), hypothesis.ended, misspelt, source.missing_from(spelt)
+    )
 
 
 def load_translator(

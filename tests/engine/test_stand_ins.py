@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subfit.engine.stand_ins import disguise
+from subfit.engine.stand_ins import disguise, withhold
 
 
 def test_words_go_in_plain_and_come_back_whole():
@@ -18,7 +18,7 @@ def test_other_scripts_get_labels_that_the_text_does_not_use():
     source = disguise("X1 is 北京, and 北京 is 😀", str.isascii)
     assert source.text == "X1 is X2, and X2 is X3"
     assert source.reveal("X3 X2 X1") == "😀 北京 X1"
-    assert not source.keeps_labels("X2 X1")
+    assert source.missing_from("X2 X1") == ("😀",)
 
 
 @given(st.text())
@@ -32,3 +32,8 @@ def test_any_text_becomes_readable(text):
 def test_a_copied_text_is_unchanged(words):
     source = disguise(" ".join(words), str.isascii)
     assert source.reveal(source.text) == " ".join(words)
+
+
+def test_only_names_that_are_there_get_a_label():
+    source = withhold("Ann Lee met Ann and Ann's Benno.", ["Ann", "Ann Lee", "Ann", "Ben"])
+    assert (source.text, source.labels) == ("X1 met X2 and X2's Benno.", {"X1": "Ann Lee", "X2": "Ann"})

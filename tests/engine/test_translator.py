@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -86,9 +87,16 @@ def test_can_read(german):
     assert german.can_read("José is here.") and not german.can_read("Núñez")
 
 
-def test_overlong_input_is_refused_and_not_cut(german):
-    with pytest.raises(SubfitError, match="606 tokens, and the model reads at most 512"):
-        german.translate(["house " * 600])
+def test_overlong_input_is_not_cut_and_does_not_stop_the_rest(german):
+    overlong, short = german.translate(["house " * 600, "The house is small."])
+    assert (overlong, short[0].text) == ([], "Das Haus ist klein.")
+
+
+def test_a_letter_that_cannot_be_restored_is_named(german):
+    job = german._job("The oil is 猫.", None, None)
+    ids = german._tokenizer._splitter.encode("Das KÖ ist hier.")
+    [found] = german._finish(job, [SimpleNamespace(ids=ids, log_prob=-1.0, ended=True)])
+    assert (found.text, found.misspelt, found.missing) == ("Das K ist hier.", ("K_",), ("猫",))
 
 
 @pytest.mark.parametrize("kind", ["marian", "m2m100", "nllb"])

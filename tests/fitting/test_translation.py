@@ -1,0 +1,58 @@
+from subfit.engine.translator import Translation
+from subfit.fitting.options import Options
+from subfit.fitting.translation import Pair
+
+
+class Phrasebook:
+    def __init__(self, answers):
+        self.answers = answers
+
+    def translate(self, texts, *_):
+        return [self.answers[text] for text in texts]
+
+
+def said(text, **gaps):
+    return Translation(text, -0.1, 5, True, **gaps)
+
+
+def pair(answers):
+    return Pair(Phrasebook(answers), "en", "de", Options())
+
+
+def plain(answers, *texts):
+    return pair(answers).plain(texts or list(answers), lambda _: None)
+
+
+def test_a_lost_letter_is_flagged_and_never_offered_as_a_shorter_version():
+    answers = {"The quay is empty.": [said("Der Ki ist leer.", misspelt=("K_i",))]}
+    [[flag]] = (each.faults for each in plain(answers))
+    assert (flag.kind, "“K_i”" in flag.reason) == ("characters", True)
+    assert pair(answers).translate(list(answers), [()], [30]) == [[]]
+
+
+def test_addresses_are_kept_from_the_model():
+    answers = {"Read X1, or write to X2.": [said("Lies X1, oder schreib an X2.")]}
+    [found] = plain(answers, "Read https://example.org/help, or write to mill@example.org.")
+    assert found.best.text == "Lies https://example.org/help, oder schreib an mill@example.org."
+    assert not found.faults
+
+
+def test_a_dropped_address_is_flagged():
+    [found] = plain(
+        {"X1 has the full list.": [said("Dort ist die ganze Liste.")]}, "www.example.org has the full list."
+    )
+    assert "The translation leaves out “www.example.org”." in [flag.reason for flag in found.faults]
+
+
+def test_a_name_known_from_elsewhere_is_kept_at_the_start_of_a_sentence():
+    answers = {
+        "Sit down, Biscuit.": [said("Setz dich, Biscuit.")],
+        "Biscuit!": [said("Keks!")],
+        "X1!": [said("X1!")],
+    }
+    assert plain(answers, "Sit down, Biscuit.", "Biscuit!")[1].best.text == "Biscuit!"
+
+
+def test_a_sentence_without_a_translation_stands_and_is_flagged():
+    [found] = plain({"Too much.": []})
+    assert (found.best.text, [flag.kind for flag in found.faults]) == ("Too much.", ["untranslated"])
