@@ -17,6 +17,7 @@ BOUND = 1.2
 
 _PUNCTUATED = regex.compile(r"[,.;:!?…–—)\]»。、，！？：；؟،؛-][\"'”’»」』） ]*$")
 _HIRAGANA = regex.compile(r"\p{Hiragana}")
+_ENDS_INFLECTION = regex.compile(r"(?![おご])\p{Hiragana}$")  # those two are prefixes
 
 
 def break_costs(wording: Wording, lang: str) -> list[float]:
@@ -46,7 +47,7 @@ def _guess(before: str, after: str, lists: FunctionWords, capitals_mark_names: b
         return BOUND
     if has_wide(after) and (first in lists.enders or _HIRAGANA.match(after)):
         return LEANING  # a particle or an ending
-    if last in lists.enders:
+    if last in lists.enders or _ENDS_INFLECTION.search(before):
         return PHRASE
     ends_clause = last in lists.finals and first in lists.conjunctions  # "we went in | and sat down"
     if (last in lists.every and not ends_clause) or last.isdigit():

@@ -24,6 +24,7 @@ class Piece:
     cue: int
     start: int
     end: int
+    after_pause: bool = False  # the sentence's cue before it trails off in an ellipsis
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def read_script(cues: Sequence[Cue], lang: str) -> Script:
     frames = []
     for index, (each, speech) in enumerate(zip(shown, speeches, strict=True)):
         for words in starting[index]:
-            sentence = _speech_sentence(words, usage)
+            sentence = _speech_sentence(words, speech, texts, usage)
             for piece in sentence.pieces:
                 stretches[piece.cue].append(
                     Stretch(len(sentences), piece.start, words[piece.start : piece.end])
@@ -84,12 +85,15 @@ def read_script(cues: Sequence[Cue], lang: str) -> Script:
     return Script(lang, tuple(cues), tuple(sentences), tuple(frames), tuple(rolls))
 
 
-def _speech_sentence(words: Sequence[Word], usage: Usage) -> Sentence:
+def _speech_sentence(words: Sequence[Word], first: Speech, texts: Sequence[str], usage: Usage) -> Sentence:
+    """`first` is all that its first cue says, and `texts` is what each cue of the file shows."""
     pieces: list[Piece] = []
     for cue, group in groupby(word.cue for word in words):
         start = pieces[-1].end if pieces else 0
-        pieces.append(Piece(cue, start, start + len(list(group))))
-    text, in_capitals = _normal_text([word.text for word in words], [word.joint for word in words], usage)
+        after_pause = bool(pieces) and texts[pieces[-1].cue].rstrip().endswith(("..", "…"))
+        pieces.append(Piece(cue, start, start + len(list(group)), after_pause))
+    spelled, joints = [word.text for word in words], [word.joint for word in words]
+    text, in_capitals = _normal_text(spelled, joints, usage, [word.text for word in first.words])
     return Sentence(text, tuple(pieces), "speech", in_capitals)
 
 
@@ -99,8 +103,10 @@ def _sound_sentence(inside: str, cue: int, usage: Usage) -> Sentence:
     return Sentence(text, (Piece(cue, 0, len(wording.words)),), "sound", in_capitals)
 
 
-def _normal_text(words: Sequence[str], joints: Sequence[str], usage: Usage) -> tuple[str, bool]:
-    in_capitals = usage.is_in_capitals(words)
+def _normal_text(
+    words: Sequence[str], joints: Sequence[str], usage: Usage, cue_words: Sequence[str] = ()
+) -> tuple[str, bool]:
+    in_capitals = usage.is_in_capitals(words, cue_words)
     cased = usage.sentence_case(words) if in_capitals else words
     return "".join(joint + word for joint, word in zip(joints, cased, strict=True)).lstrip(), in_capitals
 

@@ -119,6 +119,10 @@ def _stop_ends_sentence(sentence: Sequence[Word], word: Word, usage: Usage) -> b
     is_abbreviation = last.endswith(".") and not last.endswith("..")
     if not is_abbreviation or _opens(word, usage) or usage.is_pronoun_i(first):
         return True
+    in_capitals = last.isupper() and first.isupper()
+    is_time = sentence[-2:][0].text[0].isdigit()
+    if in_capitals and word.cue != sentence[-1].cue and (is_time or usage.is_ordinary(first)):
+        return True  # in capitals, the end of the cue is the only sign
     if core(last).lower() in usage.lists.every:  # "No." and "I." are seldom abbreviations
         return not first[0].isdigit()
     # Without its quotes: sentencex would keep a whole quotation together, however long.

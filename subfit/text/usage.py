@@ -48,12 +48,14 @@ class Usage:
     def is_pronoun_i(self, word: str) -> bool:
         return self.lang == "en" and _key(word) == "i"
 
-    def is_in_capitals(self, words: Sequence[str]) -> bool:
-        """Whether a sentence is set in capitals, rather than being an acronym."""
+    def is_in_capitals(self, words: Sequence[str], cue_words: Sequence[str] = ()) -> bool:
+        """Whether a sentence is set in capitals, rather than being an acronym. Its whole cue may tell."""
         text = " ".join(words)
         if not _mostly_capitals(text):
             return False
         if self._in_capitals or any(len(word) > 1 and self.is_ordinary(word) for word in words):
+            return True
+        if self.is_in_capitals(cue_words):
             return True
         return sum(map(str.isupper, text)) >= _MIN_SHOUT_LETTERS and not all(map(self.is_name, words))
 

@@ -252,3 +252,20 @@ def test_search_finds_what_brute_force_finds(cues, limits, data):
     ways = [list(every_way(search, script, choices, number)) for number in range(len(choices))]
     least = min(cost_of(search, each) for each in product(*ways))
     assert arrange(script, choices, limits, "el").cost == pytest.approx(least)
+
+
+def test_no_word_moves_over_a_pause():
+    script = script_of(("The prize goes to...", 40), ("...old Ames of the mill.", 20))
+    assert arrange(script, unchanged(script), TEN_CPS).texts == tuple(cue.text for cue in script.cues)
+
+
+def test_japanese_stays_in_its_cue():
+    cues = [Cue(0, 2000, "明日の朝は"), Cue(2000, 2900, "ゆっくり川まで歩こう。")]
+    script = read_script(cues, "ja")
+    assert len(script.sentences) == 1
+    assert arrange(script, unchanged(script), TEN_CPS).texts == tuple(cue.text for cue in cues)
+
+
+def test_a_japanese_line_breaks_after_an_ending_and_not_inside_a_compound():
+    script = read_script([Cue(0, 9000, "川まで歩く練習時間です。")], "ja")
+    assert arrange(script, unchanged(script), Limits(10, 8, 2)).texts == ("川まで歩く\n練習時間です。",)

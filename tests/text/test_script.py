@@ -139,3 +139,17 @@ def test_real_files_give_bounded_sentences_whose_pieces_cover_them(shared):
         for sentence in script.sentences:
             assert len(split_words(sentence.text)) == sentence.pieces[-1].end
             assert len(sentence.text) <= MAX_SENTENCE_CHARS
+
+
+def test_a_short_word_is_in_capitals_if_its_cue_is():
+    script = read_script(
+        cues("We sat down.", "HALT! THE MILL IS ON FIRE.", "NATO? It left.", "So did we."), "en"
+    )
+    assert [each.text for each in script.sentences if each.in_capitals] == ["Halt!", "The mill is on fire."]
+
+
+def test_in_capitals_an_abbreviation_ends_the_sentence_with_its_cue():
+    assert len(sentences("WE OPEN AT 9 A.M.", "SUNDAYS ARE DIFFERENT.")) == 2
+    assert len(sentences("WE LEFT THE U.S.", "THE TRIP WAS LONG.")) == 2
+    assert len(sentences("WE MET THE U.S.", "AMBASSADOR.")) == 1
+    assert len(sentences("WE OPEN AT 9 A.M. IN WINTER.")) == 1
