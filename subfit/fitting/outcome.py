@@ -55,7 +55,7 @@ def _why_too_long(chosen: Candidate, budget: Budget, fitting: Sequence[Candidate
     chars = count_chars(chosen.text)
     if chars <= budget.share_chars or (fitting and fitting[0].is_allowed):
         return "No safe wording fits all of its cues, together with what else they hold."
-    over = f"It has {chars} characters and room for {budget.share_chars}"
+    over = f"The sentence has {chars} characters and room for {budget.share_chars}"
     if not fitting:
         return f"{over}, and no safe cut saves that much."
     if fitting[0].faults:

@@ -10,6 +10,8 @@ from subfit.subtitles.cue import Cue
 from subfit.subtitles.document import Document
 from subfit.subtitles.limits import Limit, Limits, line_widths
 
+_QUOTED_CHARS = 20
+
 
 def totals(document: Document, limits: Limits, lang: str | None) -> Totals:
     broken = [limits.broken(cue) for cue in document.cues]
@@ -37,7 +39,7 @@ def cue_reports(
     for position, slot in enumerate(written.layout.slots):
         cue, own = slot.cue, sentences.get(position, [])
         chars, budget, broken = _chars(cue), limits.max_chars(cue.duration_ms), limits.broken(cue)
-        flags = [flag for sentence in own for flag in sentence.flags]
+        flags = [_named(flag, each) if len(own) > 1 else flag for each in own for flag in each.flags]
         flags += [Flag(limit, _reason(limit, cue, limits)) for limit in broken]
         reports.append(
             CueReport(
@@ -65,6 +67,12 @@ def _sentences_by_cue(sentences: Sequence[SentenceResult]) -> dict[int, list[Sen
         for position in sentence.cues:
             by_cue.setdefault(position, []).append(sentence)
     return by_cue
+
+
+def _named(flag: Flag, sentence: SentenceResult) -> Flag:
+    """Says which of a cue's sentences is meant. A result recalled from an earlier run has no text."""
+    start = sentence.text[:_QUOTED_CHARS].rstrip() + "..." * (len(sentence.text) > _QUOTED_CHARS)
+    return Flag(flag.kind, f"“{start}”: {flag.reason}") if start else flag
 
 
 def _reason(limit: Limit, cue: Cue, limits: Limits) -> str:

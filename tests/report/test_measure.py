@@ -30,3 +30,10 @@ def test_a_sentences_flags_show_on_its_cues_and_outrank_overruns():
     reports = cue_reports(DOCUMENT, DOCUMENT, Limits(15), Fitted((), (sentence,), {}))
     assert [flag in cue.flags for cue in reports] == [True, True, False, False]
     assert reports[0].urgency > reports[2].urgency
+
+
+def test_in_a_shared_cue_a_flag_says_which_sentence_it_means():
+    texts = ("Come in.", "The soup has been ready since noon.")
+    both = tuple(SentenceResult((0,), "", "", text, 9, flags=(Flag("risky", "Look."),)) for text in texts)
+    first, *_ = cue_reports(DOCUMENT, DOCUMENT, Limits(15), Fitted((), both, {}))
+    assert [flag.reason for flag in first.flags] == ["“Come in.”: Look.", "“The soup has been re...”: Look."]
