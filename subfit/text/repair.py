@@ -54,8 +54,7 @@ def apply_changes(tree: Tree, changes: Sequence[Change]) -> str | None:
 
 
 def _reword(tree: Tree, left: list[_Item], gone: list[_Item], right: list[_Item], new: str) -> list[_Item]:
-    if "’" in tree.text:
-        new = new.replace("'", "’")
+    new = new.replace("'", "’") if "’" in tree.text else new.replace("’", "'")
     if _opens(left) and gone[0].text[0].isupper():
         new = new[0].upper() + new[1:]
     words = [

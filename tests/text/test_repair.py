@@ -121,3 +121,7 @@ def test_only_the_cut_words_go(parse, parts, data):
     text = apply_changes(tree, [Change(index, index) for index in gone])
     assert re.findall(r"\w+", text) == [tree.tokens[index].text for index in words if index not in gone]
     assert not re.search(r"^[ ,;]|  | [,;.]|[,;] ?[,;.]|\(\)", text)
+
+
+def test_a_rewording_brings_no_curly_apostrophe_into_plain_text(cut):
+    assert cut("They [do not|don’t] row.") == "They don't row."
