@@ -13,8 +13,9 @@ from sentencepiece import SentencePieceProcessor
 
 from subfit.engine import store
 from subfit.engine.batches import pad, padding_bias, plan_batches, run_batches
-from subfit.engine.hub import Files
+from subfit.engine.hub import Files, RefusedError
 from subfit.engine.runtime import Session
+from subfit.errors import SubfitError
 from subfit.progress import SILENT, Progress
 
 _GRAPH = "encoder.onnx"
@@ -80,7 +81,13 @@ def load_encoder(base: str, changes: Path, progress: Progress = SILENT) -> Encod
         names = [name for name in file.offset_keys() if name.startswith(_HEADS)]
         heads = {name.removeprefix(_HEADS): file.get_tensor(name).astype(np.float32) for name in names}
     export = partial(_export, changes, progress)
-    entry = store.obtain(store.full_name(base), f"int8+{changes_id(changes)}", export, progress)
+    try:
+        entry = store.obtain(store.full_name(base), f"int8+{changes_id(changes)}", export, progress)
+    except RefusedError as error:  # its own remedy, --model, is for translators
+        raise SubfitError(
+            f"The hub refused {base}, which subfit needs. Check HF_ENDPOINT and HF_TOKEN, "
+            "or copy SUBFIT_HOME from a machine that has it."
+        ) from error
     return Encoder(entry, heads, metadata)
 
 

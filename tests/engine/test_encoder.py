@@ -6,6 +6,7 @@ from sentencepiece import SentencePieceProcessor
 from transformers import BertConfig, BertModel
 
 from subfit.engine.encoder import EncoderInput, load_encoder
+from subfit.errors import SubfitError
 
 INPUTS = [
     EncoderInput([0, 7, 2], [0, 1, 2], [0, 0, 0]),
@@ -73,3 +74,9 @@ def test_heads_metadata_and_pieces(tuned, train_pieces):
     cat, empty, unknown = encoder.pieces(["cat", "", "猫"])
     assert cat == [piece + 1 for piece in SentencePieceProcessor(model_proto=train_pieces()).encode("cat")]
     assert empty == [3] and unknown[-1] == 3
+
+
+def test_a_refused_base_gets_a_remedy_that_applies_to_it(hub, tmp_path):
+    save_file({}, tmp_path / "changes.safetensors", {"id": "abc"})
+    with pytest.raises(SubfitError, match=r"refused acme/base, which subfit needs\. Check HF_ENDPOINT"):
+        load_encoder("acme/base", tmp_path / "changes.safetensors")
