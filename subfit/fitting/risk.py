@@ -13,10 +13,10 @@ from subfit.text.syntax import Tree
 _TINY = 1e-4
 # The constant, then one weight for each value of the evidence.
 WEIGHTS = {
-    "deletion": (1.1, 0.5, 0.33, 0, 0),
-    "marked rewording": (2.5, 0.5, 0.3, 0.6),
-    "listed rewording": (1.8, 0.4, 0),
-    "cut": (0, 0.3, 0, 0.7),
+    "deletion": (0.15, 0.62, 0, -0.32, -0.09),
+    "marked rewording": (0.5, 0.8, 0.03, 0),
+    "listed rewording": (1.6, 0.5, 0),
+    "cut": (-0.05, 0.27, 0.08, 0.65, -0.5),
     "cut translation": (-0.8, 1),
     "retranslation": (0.3, 0.6, 0.4, -3, 0),
 }
@@ -50,9 +50,9 @@ def of_rewording(span: Span, new: Rewording) -> Evidence:
     return Evidence("marked rewording", (*values, _log(new.share)))
 
 
-def of_cut(verdict: Verdict, safe: float) -> Evidence:
+def of_cut(verdict: Verdict, safe: float, loss: float) -> Evidence:
     """`safe` is the chance, before the checker saw the result, that all of its edits are safe."""
-    return Evidence("cut", (_odds(1 - verdict.broken), _odds(1 - verdict.wrong), _odds(safe)))
+    return Evidence("cut", (_odds(1 - verdict.broken), _odds(verdict.same), _odds(safe), loss))
 
 
 def of_cut_translation(cut_risk: float) -> Evidence:

@@ -34,7 +34,7 @@ def examples(
         for cut, verdict in zip(
             known, cutter.judge([(source, cut.text) for cut in known], lang), strict=True
         ):
-            yield risk.of_cut(verdict, cut.safe), usable[source][cut.text]
+            yield risk.of_cut(verdict, cut.safe, cut.loss), usable[source][cut.text]
             if len(cut.edits) == 1 and cut.edits[0].evidence:
                 yield cut.edits[0].evidence, usable[source][cut.text]
 

@@ -64,7 +64,7 @@ def _start(cutter: Cutter, reading: Reading, request: Request) -> _Search:
 def _candidate(original: Wording, cut: Cut, verdict: Verdict) -> Candidate:
     return Candidate(
         derived(original, cut.text),
-        risk=1 - risk.chance(risk.of_cut(verdict, cut.safe)),
+        risk=1 - risk.chance(risk.of_cut(verdict, cut.safe, cut.loss)),
         doubts_grammar=verdict.broken > verdict.wrong,
         loss=cut.loss,
         loses_content=not verdict.is_lossless,
