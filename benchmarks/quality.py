@@ -104,9 +104,13 @@ def files(shared: Path, _: str, __: Judge) -> None:
     for lang in ("en", "de", "fr", "es"):
         mended = []
         for path in sorted(shared.glob(f"subtitles/real/*/{lang}.*")):
+            try:
+                before = subfit.check(path, lang=lang, cps=17)
+            except subfit.SubfitError as error:
+                print(f"left out: {error}")
+                continue
             with tempfile.TemporaryDirectory() as folder:
                 after = subfit.compress(path, lang=lang, cps=17, output=Path(folder, path.name))
-            before = subfit.check(path, lang=lang, cps=17)
             mended += [not new.broken for old, new in zip(before.cues, after.cues, strict=True) if old.broken]
         print(f"over-speed cues mended in {lang} files: {share(mended)}", flush=True)
         everywhere += mended

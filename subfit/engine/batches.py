@@ -9,7 +9,7 @@ import numpy as np
 
 Result = TypeVar("Result")
 
-_MAX_WORKERS = 8  # each holds a batch in memory, and all share one interpreter lock between steps
+_MAX_WORKERS = 4  # each holds a batch in memory, and all share one interpreter lock between steps
 _MASKED = -1e9
 
 

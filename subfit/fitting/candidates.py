@@ -7,8 +7,8 @@ from subfit.fitting.results import Flag
 from subfit.text.wording import Wording
 
 RISK_REFUSED = 0.5  # more likely harmful than not: an honest overrun is better
-RISK_FLAGGED = 0.25
-RISK_SETTLED = 0.1  # below this, looking for a better candidate does not pay
+RISK_FLAGGED = 0.15
+RISK_SETTLED = 0.06  # below this, looking for a better candidate does not pay
 LOSS_PRICE = 0.4  # losing a quarter of the content is as bad as a risk of 0.1
 
 

@@ -16,9 +16,9 @@ WEIGHTS = {
     "deletion": (0.15, 0.62, 0, -0.32, -0.09),
     "marked rewording": (0.5, 0.8, 0.03, 0),
     "listed rewording": (1.6, 0.5, 0),
-    "cut": (-0.05, 0.27, 0.08, 0.65, -0.5),
-    "cut translation": (-0.8, 1),
-    "retranslation": (0.3, 0.6, 0.4, -3, 0),
+    "cut": (0.35, 0.27, 0.08, 0.65, -0.5),
+    "cut translation": (0.1, 0.64, -2.3),
+    "retranslation": (-0.3, 0.74, 0.21, -0.4, 4.5),
 }
 _UNJUDGED = Verdict(0.3, 0.3, 0.2, 0.2)  # in a language that the checker cannot read
 
@@ -55,9 +55,9 @@ def of_cut(verdict: Verdict, safe: float, loss: float) -> Evidence:
     return Evidence("cut", (_odds(1 - verdict.broken), _odds(verdict.same), _odds(safe), loss))
 
 
-def of_cut_translation(cut_risk: float) -> Evidence:
+def of_cut_translation(cut_risk: float, loss: float) -> Evidence:
     """The cutter reads a machine's sentences less well than people's."""
-    return Evidence("cut translation", (_odds(1 - cut_risk),))
+    return Evidence("cut translation", (_odds(1 - cut_risk), loss))
 
 
 def of_retranslation(

@@ -19,6 +19,8 @@ from subfit.text.wording import Wording
 # The source is cut by the share that the translation must lose, times one of these.
 _DEPTHS = (0.6, 1.0)
 _LAST_CHANCE_DEPTHS = (0.3, 0.8, 1.3)
+# Of the plain translation's length. With less, the whole sentence drops out and only early stops are left.
+_SEARCH_ROOM = 1.2
 _KEPT_PER_SOURCE = 2  # translations of one source that are judged
 
 
@@ -61,7 +63,7 @@ class ShorterTranslations:
 
     def _cuts(self, requests: Sequence[Request]) -> list[list[Candidate]]:
         return [
-            [replace(cut, risk=1 - risk.chance(risk.of_cut_translation(cut.risk))) for cut in found]
+            [replace(cut, risk=1 - risk.chance(risk.of_cut_translation(cut.risk, cut.loss))) for cut in found]
             for found in shorten(self.cutter, self.pair.target_lang, requests)
         ]
 
@@ -83,8 +85,7 @@ class ShorterTranslations:
             for number, request, pool in zip(requests, asked, pools, strict=True)
             for source in _best_for_each_goal(request, pool)
         ]
-        # A translation that is no shorter than the plain one is of no use, so the search can drop it early.
-        budgets = [count_chars(requests[number].full.text) - 1 for number, _ in sources]
+        budgets = [round(count_chars(requests[number].full.text) * _SEARCH_ROOM) for number, _ in sources]
         names = [self.plains[requests[number].source].withheld_names for number, _ in sources]
         found = self.pair.translate([source.text for _, source in sources], names, budgets)
         return [
@@ -160,11 +161,17 @@ def _best_for_each_goal(request: Request, pool: Sequence[Candidate]) -> list[Can
 def _drafts(number: int, request: Request, source: Candidate, found: Sequence[Translation]) -> list[_Draft]:
     """The likeliest translations that are shorter, those that reach a goal first."""
     least = min(goal.chars for goal in request.goals)
-    shorter = [one for one in found if _saved_chars(request, one.text) > 0]
+    shorter = [one for one in found if _saved_chars(request, one.text) > 0 and not _stops_early(one, found)]
     shorter.sort(key=lambda one: _saved_chars(request, one.text) < least)
     return [
         _Draft(number, source, one, found[0].log_prob - one.log_prob) for one in shorter[:_KEPT_PER_SOURCE]
     ]
+
+
+def _stops_early(translation: Translation, found: Sequence[Translation]) -> bool:
+    """Whether another hypothesis has the same words and goes on, as with a German verb at the end."""
+    start = translation.text.rstrip(".?!") + " "
+    return any(other.text.startswith(start) for other in found)
 
 
 def _stacked(parent: Candidate, cut: Candidate) -> Candidate:

@@ -7,6 +7,7 @@ from subfit.text.draft import Draft
 from subfit.text.spread import held_ranges, splits
 
 _HELD_WORD = 0.5
+_REACH_IN_OVERRUN = 2  # words. Moving more cannot make the sentence fit, and only puts it out of step
 _PILING = 2.5  # for the square of the surplus, for each character of the cue's share
 _SMALLEST_SHARE_CHARS = 10
 
@@ -25,8 +26,12 @@ class Spread:
             self._fair_chars = None
             return
         found = splits(draft, tagged)
-        self.ends = [*(split.costs for split in found), {words: 0.0}]  # for each cue: the cost of each end
         must_overrun = cues > 1 and draft.chars(0, words) > budget.most_chars
+        reach = _REACH_IN_OVERRUN if must_overrun else words
+        costs = (
+            {at: c for at, c in split.costs.items() if abs(at - split.natural) <= reach} for split in found
+        )
+        self.ends = [*costs, {words: 0.0}]  # for each cue: the cost of each end
         naturals = [0, *(split.natural for split in found), words]
         self._shares = budget.piece_chars
         self._fair_chars = list(self._fair(naturals)) if must_overrun else None

@@ -18,6 +18,8 @@ class FunctionWords:
     leaners: frozenset[str] = frozenset()
     finals: frozenset[str] = frozenset()
     enders: frozenset[str] = frozenset()
+    coordinators: frozenset[str] = frozenset()
+    subjects: frozenset[str] = frozenset()
     titles: frozenset[str] = frozenset()
     headings: frozenset[str] = frozenset()
 

@@ -15,6 +15,21 @@ _PAUSES = {",", ";", ":", "-", "--", "–", "—"}
 _STOPS = {".", "?", "!", "...", "…", ".."}
 _PAIRS = {"(": ")", "[": "]", "“": "”", "„": "“", "«": "»", '"': '"', "¿": "?", "¡": "!"}
 _QUOTE = regex.compile(r"""["“”„«»()\[\]¿¡]""")
+# These alone make a statement ask.
+_TAGS = {
+    "right",
+    "okay",
+    "ok",
+    "you know",
+    "yeah",
+    "huh",
+    "oder",
+    "nicht wahr",
+    "ja",
+    "hein",
+    "d' accord",
+    "toch",
+}
 _SET_OFF = {"advcl", "appos", "discourse", "dislocated", "parataxis", "vocative"}
 _CLAUSES = {"acl", "ccomp", "csubj"}
 _COMMAS_ROUND_CLAUSES = ("de", "ru")
@@ -79,6 +94,8 @@ def _cut(tree: Tree, left: list[_Item], gone: list[_Item], right: list[_Item]) -
         if right:
             right[0] = replace(right[0], spaced=spaced)
         return left + (_capitalised(right) if gone[0].text[0].isupper() else right)
+    if (before, after) == (",", "?") and " ".join(item.text.lower() for item in gone) in _TAGS:
+        right[0] = replace(right[0], text=".", spaced=False)
     if before in _PAUSES and (closes or after in _PAUSES):
         pause = left.pop()
         if after in _PAUSES and after == before and not _needs_pause(tree, left, right[1:]):

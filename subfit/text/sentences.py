@@ -18,6 +18,8 @@ MAX_SENTENCE_CHARS = 250
 LONG_GAP_MS = 2500
 _WIDE_CHAR_WEIGHT = 3  # a Chinese or Japanese character says about as much as three letters
 _MAX_TAIL_WORDS = 3
+_RUN_ON_WORDS = 26
+_LEAST_CLAUSE_WORDS = 5
 
 _LEADING_DOTS = regex.compile(r"(?:\.{2,}|…+) ?(?=.*[\p{L}\p{N}])")
 _TRAILING_DOTS = regex.compile(r"(?r)(?<=[^.!?… ]) ?(?:\.{2,}|…+)$")
@@ -42,7 +44,8 @@ def find_sentences(cues: Sequence[Shown], speeches: Sequence[Speech], usage: Usa
             else:
                 sentences.append([_without_leading_dots(word) if position == 0 else word])
     times = {speech.words[0].cue: shown for shown, speech in zip(cues, speeches, strict=True) if speech.words}
-    bounded = (part for sentence in sentences for part in _bounded(sentence, times, usage.lang))
+    clauses = (part for sentence in sentences for part in _main_clauses(sentence, usage))
+    bounded = (part for clause in clauses for part in _bounded(clause, times, usage.lang))
     return [sentence for sentence in bounded if any(has_letters(word.text) for word in sentence)]
 
 
@@ -157,6 +160,18 @@ def _without_leading_dots(word: Word) -> Word:
 def _without_trailing_dots(word: Word) -> Word:
     match = _TRAILING_DOTS.search(word.text)
     return word.part(0, match.start()) if match else word
+
+
+def _main_clauses(words: list[Word], usage: Usage) -> Iterator[list[Word]]:
+    """A run-on sentence, split where a cue opens with "and we" or the like. The parts translate better."""
+    start = 0
+    for at in range(1, len(words) - _LEAST_CLAUSE_WORDS + 1) if len(words) > _RUN_ON_WORDS else ():
+        joint, subject = (word.text.lower().replace("’", "'") for word in words[at : at + 2])
+        restarts = joint in usage.lists.coordinators and subject in usage.lists.subjects
+        if restarts and words[at].cue != words[at - 1].cue and at - start >= _LEAST_CLAUSE_WORDS:
+            yield words[start:at]
+            start = at
+    yield words[start:]
 
 
 def _bounded(words: list[Word], cues: dict[int, Shown], lang: str) -> Iterator[list[Word]]:

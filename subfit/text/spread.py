@@ -7,7 +7,10 @@ from itertools import accumulate
 from subfit.text.draft import Draft
 from subfit.text.wording import is_spaced
 
-MAX_DRIFT_WORDS = 6
+MAX_DRIFT_WORDS = 5
+_MAX_DRIFT_WORDS_AS_SPOKEN = 3  # viewers who hear the same language notice sooner
+_TORN_FROM = 1.05  # break costs above this part words that belong together
+_TORN = 3.0  # more than an overrun
 _PER_WORD = 0.05
 _CHEAP_WORDS = 2
 _PER_FURTHER_WORD_SQUARED = 0.04
@@ -37,6 +40,7 @@ def splits(draft: Draft, tagged: Collection[int]) -> list[Split]:
         unit * (_GUESS_WEIGHT if origin is None else _TAGGED_WEIGHT if origin in tagged else 1.0)
         for origin in draft.origins
     ]
+    max_drift = MAX_DRIFT_WORDS if draft.is_translation else _MAX_DRIFT_WORDS_AS_SPOKEN
     found: list[Split] = []
     for number, piece in enumerate(pieces[1:], start=1):
         # Only differences matter, so the count of misplaced words may start from zero.
@@ -52,7 +56,7 @@ def splits(draft: Draft, tagged: Collection[int]) -> list[Split]:
         costs = {
             at: _drift_cost(drift) + _break_cost(draft, at, piece.start)
             for at in allowed
-            if (drift := misplaced[at] - least) <= MAX_DRIFT_WORDS or at == natural
+            if (drift := misplaced[at] - least) <= max_drift or at == natural
         }
         found.append(Split(natural, costs))
     return found
@@ -71,4 +75,5 @@ def _break_cost(draft: Draft, at: int, source_at: int) -> float:
     """The source's own breaks are free in its own language: no cue is rewritten for style alone."""
     before, after = draft.origins[at - 1], draft.origins[at]
     is_source_break = before is not None and after is not None and before < source_at <= after
-    return 0.0 if is_source_break and not draft.is_translation else draft.break_costs[at - 1]
+    cost = 0.0 if is_source_break and not draft.is_translation else draft.break_costs[at - 1]
+    return cost + _TORN * (cost > _TORN_FROM)

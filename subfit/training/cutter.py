@@ -106,7 +106,7 @@ def main() -> None:
     model = CutterModel(base_pieces())
     for number, stage in enumerate(STAGES, 1):
         train_stage(model, data, stage, args.checkpoints / f"stage{number}.pt")
-    write_weights(model, shorter_wordings(data.marked, data.judged, data.lexicon), args.output)
+    write_weights(model, shorter_wordings(data.marked, data.judged, data.lexicon, data.vetted), args.output)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ class CutterData:
     marked: list[Marked]
     judged: list[list[Judged]]
     lexicon: list[list[str]]  # language, phrase, and a shorter wording that suits any context
+    vetted: list[list[str]]  # the same, for marked wordings that suit most contexts
 
     def some_trees(self, rng: random.Random) -> list[Tree]:
         trees = [tree for tree in self.trees if rng.random() < _TREE_SHARE.get(tree.lang, 0.25)]
@@ -57,6 +58,7 @@ def load(free: Path, own: Path) -> CutterData:
         [sentence for sentence in marked if 0 < len(sentence.tokens) <= _MAX_TOKENS],
         judged_groups(row for path in sorted(own.glob("judged*.tsv.gz")) for row in read_rows(path)),
         read_rows(own / "wordings.tsv"),
+        read_rows(own / "vetted.tsv"),
     )
 
 

@@ -12,13 +12,19 @@ from subfit.training.judgements import Judged
 from subfit.training.marks import Marked, changed_spans
 
 _MARKED_PER_PHRASE = 2
+# A short phrase's rewording mostly suits only its own sentence, unless it is usual or has been vetted.
+_SPECIFIC_TOKENS = 4
+_USUAL_SHARE = 0.34
 
 
 def shorter_wordings(
-    marked: Sequence[Marked], judged: Iterable[list[Judged]], lexicon: Iterable[list[str]]
+    marked: Sequence[Marked],
+    judged: Iterable[list[Judged]],
+    lexicon: Iterable[list[str]],
+    vetted: Iterable[list[str]],
 ) -> dict[str, dict[str, list[Rewording]]]:
     """By language and phrase: the lexicon's entries and the marked ones, less those that mostly did harm."""
-    entries = _from_marks(marked)
+    entries = _from_marks(marked, set(map(tuple, vetted)))
     for lang, phrase, shorter in lexicon:
         entries[lang, phrase_key(tokenize(phrase, lang))][shorter] = Rewording(shorter, 1, None)
     record = _record(judged)
@@ -30,7 +36,9 @@ def shorter_wordings(
     return table
 
 
-def _from_marks(marked: Sequence[Marked]) -> dict[tuple[str, str], dict[str, Rewording]]:
+def _from_marks(
+    marked: Sequence[Marked], vetted: set[tuple[str, ...]]
+) -> dict[tuple[str, str], dict[str, Rewording]]:
     levels: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for sentence in marked:
         for first, last, level, shorter in sentence.marks:
@@ -44,9 +52,9 @@ def _from_marks(marked: Sequence[Marked]) -> dict[tuple[str, str], dict[str, Rew
     entries: dict[tuple[str, str], dict[str, Rewording]] = defaultdict(dict)
     for key, times in seen.items():
         for shorter, some in sorted(levels[key].items(), key=lambda each: -len(each[1]))[:_MARKED_PER_PHRASE]:
-            entries[key][shorter] = Rewording(
-                shorter, round(sum(some) / len(some)), round(len(some) / (times + 2), 3)
-            )
+            share = round(len(some) / (times + 2), 3)
+            if share >= _USUAL_SHARE or len(key[1].split()) >= _SPECIFIC_TOKENS or (*key, shorter) in vetted:
+                entries[key][shorter] = Rewording(shorter, round(sum(some) / len(some)), share)
     return entries
 
 

@@ -35,6 +35,8 @@ def cut(parse):
         ("en", "[and] the tide is out", "the tide is out"),
         ("en", "[So] iPhones float.", "iPhones float."),
         ("en", "The tide is out, [as usual].", "The tide is out."),
+        ("en", "The tide is out, [right]?", "The tide is out."),
+        ("en", "Is the tide out, [Ann]?", "Is the tide out?"),
         ("en", "The tide, [as usual], is out.", "The tide is out."),
         ("en", "The tide -- [as usual] -- is out.", "The tide is out."),
         ("en", "The tide ([as usual]) is out.", "The tide is out."),

@@ -153,3 +153,14 @@ def test_in_capitals_an_abbreviation_ends_the_sentence_with_its_cue():
     assert len(sentences("WE LEFT THE U.S.", "THE TRIP WAS LONG.")) == 2
     assert len(sentences("WE MET THE U.S.", "AMBASSADOR.")) == 1
     assert len(sentences("WE OPEN AT 9 A.M. IN WINTER.")) == 1
+
+
+def test_a_run_on_sentence_is_split_where_a_cue_starts_a_main_clause():
+    texts = [
+        "We rowed out to the old lighthouse on the rocks",
+        "and tied up the boat at the foot of the steps,",
+    ]
+    texts.append("but we found that the keeper had already left.")
+    cues = [Cue(3000 * at, 3000 * at + 2900, text) for at, text in enumerate(texts)]
+    assert [sentence.cues for sentence in read_script(cues, "en").sentences] == [(0, 1), (2,)]
+    assert [sentence.cues for sentence in read_script(cues[1:], "en").sentences] == [(0, 1)]

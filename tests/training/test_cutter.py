@@ -21,7 +21,7 @@ SOURCE, SOUND, BROKEN = "We really rowed home", "We rowed home", "We really home
 def data(parse):
     tree = parse(SOURCE, "PRON:3:nsubj ADV:3:advmod FINITE:0:root ADV:3:advmod")
     judged = judged_groups([["en", SOURCE, SOUND, "same"], ["en", SOURCE, BROKEN, "broken"]])
-    return CutterData([tree] * 4, [parse_marked("en", "We {1 really} rowed home")] * 4, judged * 4, [])
+    return CutterData([tree] * 40, [parse_marked("en", "We {1 really} rowed home")] * 4, judged * 4, [], [])
 
 
 def test_training_learns_resumes_and_runs_the_same_in_onnx(data, tmp_path, monkeypatch):
@@ -35,7 +35,7 @@ def test_training_learns_resumes_and_runs_the_same_in_onnx(data, tmp_path, monke
     train_stage(model, data, stage, tmp_path / "stage.pt")
     assert model.eval().marks_loss(data.marked).item() == first.eval().marks_loss(data.marked).item() < before
 
-    write_weights(model, shorter_wordings(data.marked, data.judged, []), tmp_path / "cutter.safetensors")
+    write_weights(model, shorter_wordings(data.marked, data.judged, [], []), tmp_path / "cutter.safetensors")
     [verdict] = load_cutter(weights=tmp_path / "cutter.safetensors").judge([(SOURCE, BROKEN)], "en")
     change = encode_change(tokenize(SOURCE, "en"), tokenize(BROKEN, "en"), model.pieces)
     expected = heads.verdict_scores(model.heads, *model.states([change])).softmax(-1)[0].detach().numpy()

@@ -14,7 +14,8 @@ from subfit.subtitles.markup import count_chars
 from subfit.text.repair import apply_changes
 from subfit.text.syntax import Tree
 
-_EDITS_TRIED = 24
+_EDITS_TRIED = 60
+_EDITS_KEPT = 24
 _PLANS_TRIED = 24  # for one goal
 _MAX_LOSS = 0.6  # beyond this it is another sentence
 _SURE = 0.85
@@ -48,7 +49,9 @@ class Cuts:
         self._facts = facts_of(self.tree)
         self._chars = count_chars(self.tree.text)
         alone = (self._make([edit]) for edit in find_edits(reading, cutter)[:_EDITS_TRIED])
-        self.singles = list({cut.text: cut for cut in reversed(list(filter(None, alone)))}.values())
+        self.singles = list(
+            {cut.text: cut for cut in reversed(list(islice(filter(None, alone), _EDITS_KEPT)))}.values()
+        )
         self._saved_chars = {cut.edits[0]: self._chars - count_chars(cut.text) for cut in self.singles}
 
     def reaching(self, goal: Goal) -> Iterator[Cut]:

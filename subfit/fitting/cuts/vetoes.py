@@ -29,6 +29,16 @@ def may_delete(tree: Tree, first: int, last: int) -> bool:
         verb_unknown = not any(map(tree.is_finite, range(len(tokens))))
         if tree.lang in ("de", "nl") and verb_unknown and tree.relations[last] != "cc":
             return False  # it cannot be put back in second place
+    clauses = [
+        tree.heads[index]
+        for index in inside
+        if tree.relations[index] == "mark" and tree.tags[index] == "SCONJ"
+    ]
+    if any(clause > last and tree.relations[clause] == "advcl" for clause in clauses):
+        return False  # two clauses would run together
+    fixed = [(index, head) for index, head in enumerate(tree.heads) if tree.relations[index] == "fixed"]
+    if any((index in inside) != (head in inside) for index, head in fixed):
+        return False  # half of "let alone"
     return not any(
         _is_stranded(tree, index, inside, goes_on) for index in range(len(tokens)) if index not in inside
     )

@@ -24,3 +24,9 @@ def test_contractions_need_what_follows(parse):
     assert not may_reword(tree, 3, 4, "it's")
     going = parse("We are going to Oslo", "PRON:3:nsubj FINITE_AUX:3:aux VERB:0:root ADP:5:case PROPN:3:obl")
     assert not may_reword(going, 0, 3, "we'll")
+
+
+def test_a_conjunction_and_a_fixed_phrase_stay_whole(parse):
+    analysis = "SCONJ:4:mark SCONJ:1:fixed PRON:4:nsubj FINITE:6:advcl PRON:6:nsubj FINITE:0:root"
+    tree = parse("Even though it rains we row", analysis)
+    assert [may_delete(tree, *span) for span in [(0, 0), (0, 1), (0, 3)]] == [False, False, True]

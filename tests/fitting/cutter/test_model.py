@@ -35,5 +35,6 @@ def test_the_shipped_model_tells_a_sound_cut_from_a_cut_off_one(cutter):
     source = "Well, we actually rowed the boat to the island."
     results = ["We rowed the boat to the island.", "Well, we actually rowed the boat to."]
     sound, cut_off = cutter.judge([(source, result) for result in results], "en")
-    assert sound.is_lossless
+    assert sound.same > 0.5
+    assert sound.broken + sound.wrong < 0.1
     assert cut_off.broken > 0.8
