@@ -70,10 +70,10 @@ def compress(shared: Path, part: str, judge: Judge) -> None:
 def translate(shared: Path, part: str, judge: Judge) -> None:
     sources = talk_sentences(shared, part, 0)
     job = partial(subfit.translate, source_lang="en", target_lang="de", model="google-t5/t5-base")
-    sound = [
-        label == "U" for label in judge.labels(fit_sentences(job, sources, [NO_LIMIT_CHARS] * len(sources)))
-    ]
-    print(f"translate en-de with no limit: usable {share(sound)}")
+    labels = judge.labels(fit_sentences(job, sources, [NO_LIMIT_CHARS] * len(sources)))
+    sound = [label == "U" for label in labels]
+    if None not in labels:
+        print(f"translate en-de with no limit: usable {share(sound)}")
     for percent in (100, 80):
         results = fit_sentences(job, sources, [len(source) * percent // 100 for source in sources])
         show_judged(f"translate en-de to {percent}%", results, judge, sound)
@@ -124,7 +124,7 @@ def film(shared: Path, _: str, __: Judge) -> None:
         with tempfile.TemporaryDirectory() as folder:
             output, began = Path(folder, "out.srt"), time.perf_counter()
             command = [sys.executable, "-m", "subfit", *job, source, "--cps", "15", "-q", "-o", output]
-            _pid, _status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+            *_rest, usage = os.wait4(subprocess.Popen(command).pid, 0)
             seconds = time.perf_counter() - began
             within = share(not cue.broken for cue in subfit.check(output, cps=15).cues)
         print(

@@ -31,6 +31,11 @@ class Candidate:
         return self.risk + LOSS_PRICE * self.loss
 
     @property
+    def is_harmless(self) -> bool:
+        """Worth taking even if the sentence still overruns."""
+        return not self.loses_content and self.risk < RISK_FLAGGED
+
+    @property
     def is_allowed(self) -> bool:
         return self.risk < RISK_REFUSED and not self.faults
 

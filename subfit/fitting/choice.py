@@ -80,6 +80,6 @@ def _arrange(
     allowed = [
         [full, *sorted((c for c in others if c.is_allowed), key=lambda c: c.cost)] for full, *others in pools
     ]
-    choices = [[Choice(c.wording, c.cost, c.loses_content) for c in pool] for pool in allowed]
+    choices = [[Choice(c.wording, c.cost, not c.is_harmless) for c in pool] for pool in allowed]
     arrangement = arrange(script, choices, limits, lang)
     return arrangement, [pool[index] for pool, index in zip(allowed, arrangement.chosen, strict=True)]

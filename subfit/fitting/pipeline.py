@@ -6,7 +6,9 @@ from functools import partial
 from subfit.fitting import loaded
 from subfit.fitting.candidates import Candidate, Request, Supplier
 from subfit.fitting.choice import choose
+from subfit.fitting.cuts.fillers import without_fillers
 from subfit.fitting.cuts.shortener import shorten
+from subfit.fitting.cutter.inputs import LANGUAGES
 from subfit.fitting.options import Options
 from subfit.fitting.restricted import restricted_translations
 from subfit.fitting.results import Fitted
@@ -25,6 +27,8 @@ def compress(cues: Sequence[Cue], lang: str, limits: Limits, progress: Progress)
     models = {}
 
     def supplier(requests: Sequence[Request]) -> list[list[Candidate]]:
+        if lang not in LANGUAGES:
+            return without_fillers(requests, lang)
         cutter = loaded.cutter(progress)  # a file that fits needs no model
         models["cutter"] = cutter.signature
         return shorten(cutter, lang, requests)

@@ -1,7 +1,7 @@
 """Turns the model's scores into the chance that a shortened sentence is still usable.
 
 Each kind of evidence has a logistic regression, fitted on judged results that the model was not trained on.
-`subfit.training.calibration` prints the weights.
+The model card says where the weights come from.
 """
 
 import math

@@ -52,6 +52,9 @@ def test_an_overrun_beats_a_false_line():
 
 def test_content_is_never_lost_while_still_overrunning():
     harmless = Candidate(Wording("The old ferry is not leaving."), 0.01)
-    result, flags = fit(15, harmless, lossy("The ferry is not leaving.", 0.02), lossy("Not leaving.", 0.9))
+    doubtful = Candidate(Wording("Old ferry not leaving."), 0.3)
+    result, flags = fit(
+        15, harmless, doubtful, lossy("The ferry is not leaving.", 0.02), lossy("Not leaving.", 0.9)
+    )
     assert (result.text, flags) == (harmless.text, ["too-long"])
     assert result.alternatives[0] == "Not leaving."
