@@ -115,6 +115,8 @@ class ShorterTranslations:
         lang, source = self.pair.target_lang, draft.source
         known = {flag.kind for flag in self.plains[request.source].faults}
         faults = Facts(request.source, self.pair.source_lang).faults(wording.text, lang)
+        copied = Facts(source.text, self.pair.source_lang).faults(wording.text, lang)
+        faults += tuple(flag for flag in copied if flag.kind == "untranslated")  # a copy of the cut source
         kept_share = len(wording.text) / len(request.full.text) / (len(source.text) / len(request.source))
         return replace(
             source,
