@@ -106,3 +106,8 @@ def test_the_command_translates_without_pytorch(tmp_path):
     assert [cue.start_ms for cue in written] == [cue.start_ms for cue in source]
     assert "Hafen" in written[0].text
     assert written[6].text.startswith("MARTA: ")
+
+
+def test_a_cut_translation_keeps_a_name_that_looks_like_a_noun(fit):
+    [cue] = fit(subfit.translate, ("Please close the window, Hawk.", 33), **TO_GERMAN).cues
+    assert "Hawk" in cue.text

@@ -11,6 +11,7 @@ from subfit.fitting.checks import Facts
 from subfit.fitting.cuts.shortener import shorten
 from subfit.fitting.cutter.inputs import LANGUAGES
 from subfit.fitting.cutter.model import Cutter, Verdict
+from subfit.fitting.results import Flag
 from subfit.fitting.translation import Pair, Plain
 from subfit.fitting.wordings import aligned_wordings
 from subfit.subtitles.markup import count_chars
@@ -62,10 +63,25 @@ class ShorterTranslations:
         return pools
 
     def _cuts(self, requests: Sequence[Request]) -> list[list[Candidate]]:
+        """These are held against the source too: in German, only it may show that a word is a name."""
+        pools = shorten(self.cutter, self.pair.target_lang, requests)
         return [
-            [replace(cut, risk=1 - risk.chance(risk.of_cut_translation(cut.risk, cut.loss))) for cut in found]
-            for found in shorten(self.cutter, self.pair.target_lang, requests)
+            [
+                replace(
+                    cut,
+                    risk=1 - risk.chance(risk.of_cut_translation(cut.risk, cut.loss)),
+                    faults=self._new_faults(request, request.source, cut.text),
+                )
+                for cut in found
+            ]
+            for request, found in zip(requests, pools, strict=True)
         ]
+
+    def _new_faults(self, request: Request, source: str, text: str) -> tuple[Flag, ...]:
+        """Those of `text` as a translation of `source`, less the kinds that the plain translation has too."""
+        known = {flag.kind for flag in self.plains[request.source].faults}
+        faults = Facts(source, self.pair.source_lang).faults(text, self.pair.target_lang)
+        return tuple(flag for flag in faults if flag.kind not in known)
 
     def _runners_up(self, requests: Mapping[int, Request]) -> list[_Draft]:
         drafts = []
@@ -112,10 +128,9 @@ class ShorterTranslations:
     def _candidate(
         self, request: Request, draft: _Draft, verdict: Verdict | None, wording: Wording
     ) -> Candidate:
-        lang, source = self.pair.target_lang, draft.source
-        known = {flag.kind for flag in self.plains[request.source].faults}
-        faults = Facts(request.source, self.pair.source_lang).faults(wording.text, lang)
-        copied = Facts(source.text, self.pair.source_lang).faults(wording.text, lang)
+        source = draft.source
+        faults = self._new_faults(request, request.source, wording.text)
+        copied = self._new_faults(request, source.text, wording.text)
         faults += tuple(flag for flag in copied if flag.kind == "untranslated")  # a copy of the cut source
         kept_share = len(wording.text) / len(request.full.text) / (len(source.text) / len(request.source))
         return replace(
@@ -124,7 +139,7 @@ class ShorterTranslations:
             risk=1 - risk.chance(risk.of_retranslation(source.risk, verdict, draft.behind, kept_share)),
             doubts_grammar=verdict is not None and verdict.broken > verdict.wrong,
             loses_content=source.loses_content or verdict is None or not verdict.is_lossless,
-            faults=tuple(flag for flag in faults if flag.kind not in known),
+            faults=faults,
         )
 
 
@@ -184,4 +199,5 @@ def _stacked(parent: Candidate, cut: Candidate) -> Candidate:
         loss=parent.loss + cut.loss,
         loses_content=parent.loses_content or cut.loses_content,
         dropped=parent.dropped + cut.dropped,
+        faults=cut.faults,
     )
