@@ -1,4 +1,4 @@
-"""How a translation is searched for."""
+"""Which translation model is used, and how it is searched."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -17,6 +17,8 @@ class Options:
     beam: int = 4
     device: str = "auto"
     restricted: Unit | None = None  # end each sentence at its budget, counted in this unit
+    adapter: str | None = None  # a file, or "none"; None takes the one that ships for the model, if any
+    paraphrase: bool = False  # compress also rewords with the model
 
     def __post_init__(self) -> None:
         if not 1 <= self.beam <= MAX_BEAM:
