@@ -18,7 +18,8 @@ MAX_CUES = 200_000
 MAX_CUE_CHARS = 10_000
 
 # Each has NAME, ESCAPED, parse, compose and writable_lines.
-FORMATS: dict[str, ModuleType] = {".srt": srt, ".vtt": vtt}
+SUFFIXES: dict[str, ModuleType] = {".srt": srt, ".vtt": vtt}
+FORMATS = SUFFIXES
 
 _STRAY_LINES_NAMED = 5
 
@@ -56,17 +57,24 @@ def read(path: str | PathLike[str], encoding: str | None = None) -> Document:
     """Read an SRT or WebVTT file. Its content, not its name, tells which."""
     try:
         with Path(path).open("rb") as file:
-            document = parse(file.read(MAX_BYTES + 1), encoding)
-        if Path(path).suffix.lower() == ".vtt" and document.format is not vtt:
-            raise SubfitError("line 1 is not WEBVTT; add that line, or name the file .srt if it is SRT.")
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise SubfitError(f"Cannot read {path}: {error.strerror}; check the path.") from None
+    return parse(data, str(path), encoding)
+
+
+def parse(data: bytes, name: str = "the input", encoding: str | None = None) -> Document:
+    """Read a file's bytes. `name` is what messages call it."""
+    try:
+        document = _parse(data, encoding)
+        if name.lower().endswith(".vtt") and document.format is not vtt:
+            raise SubfitError("line 1 is not WEBVTT; add that line, or name the file .srt if it is SRT.")
     except SubfitError as error:
-        raise SubfitError(f"Cannot read {path}: {error}") from None
+        raise SubfitError(f"Cannot read {name}: {error}") from None
     return document
 
 
-def parse(data: bytes, encoding: str | None = None) -> Document:
+def _parse(data: bytes, encoding: str | None) -> Document:
     if len(data) > MAX_BYTES:
         raise SubfitError(f"it is larger than {MAX_BYTES // 1_000_000} MB; split it, if it is subtitles.")
     decoded = decode(data, encoding)

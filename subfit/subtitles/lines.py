@@ -31,6 +31,7 @@ class Slot:
     cue: Cue
     label: str | None  # its SRT number or WebVTT identifier
     settings: str  # what follows the times: SRT coordinates or WebVTT settings
+    first: Line  # the line of its label, or else of its times
     timing: Line
     end: int  # the offset just after its text, which is all that lies between here and the timing line
 

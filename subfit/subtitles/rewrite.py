@@ -1,11 +1,12 @@
 """A document with new cue text, in its own format or the other."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
 
 from subfit.errors import SubfitError
+from subfit.subtitles import srt
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.document import Document, parse
 from subfit.subtitles.markup import escape, tokens
@@ -35,6 +36,48 @@ def rewrite(document: Document, texts: Sequence[str], file_format: ModuleType) -
         return Rewritten(_read_back(content, "utf-8", cues), (note,))
 
 
+def retime(document: Document, changes: Mapping[int, Sequence[Cue]]) -> Document:
+    """Replace the cue at each position by one with other times, or by several that inherit its settings."""
+    original, slots = document.decoded.text, document.layout.slots
+    numbered = document.format is srt and all(slot.label == str(n) for n, slot in enumerate(slots, 1))
+    mark = "," if document.format is srt else "."
+    parts, copied, cues = [], 0, []
+    for position, slot in enumerate(slots):
+        newline = slot.timing.ending or "\n"
+        for nth, cue in enumerate(changes.get(position, [slot.cue])):
+            cues.append(cue)
+            start = slot.timing.end - len(slot.timing.text)
+            if nth:
+                parts.append(newline * 2 + (f"{len(cues)}{newline}" if numbered else ""))
+            else:
+                first = slot.first.end - len(slot.first.text)
+                head = original[first:start]
+                parts += [
+                    original[copied:first],
+                    head.replace(slot.label or "", str(len(cues))) if numbered else head,
+                ]
+            timing = slot.timing.text
+            old = zip(
+                re.finditer(r"\d[\d:,.]*", timing),
+                (cue.start_ms, cue.end_ms),
+                (slot.cue.start_ms, slot.cue.end_ms),
+                strict=False,
+            )
+            for match, ms, was in reversed(list(old)):
+                if ms != was:
+                    time = (
+                        f"{ms // 3600000:02}:{ms // 60000 % 60:02}:{ms // 1000 % 60:02}{mark}{ms % 1000:03}"
+                    )
+                    timing = timing[: match.start()] + time + timing[match.end() :]
+            parts.append(timing)
+            if cue.text == slot.cue.text:
+                parts.append(original[slot.timing.end : slot.end])
+            else:
+                parts += [newline + line for line in document.format.writable_lines(cue.text)]
+            copied = slot.end
+    return _read_back("".join(parts) + original[copied:], document.decoded.encoding, cues)
+
+
 def _spliced(document: Document, cues: Sequence[Cue]) -> str:
     original = document.decoded.text
     parts, copied = [], 0
@@ -50,7 +93,7 @@ def _spliced(document: Document, cues: Sequence[Cue]) -> str:
 
 def _read_back(content: str, encoding: str, cues: Sequence[Cue]) -> Document:
     try:
-        written = parse(content.encode(encoding), encoding)
+        written = parse(content.encode(encoding), "the result", encoding)
     except SubfitError as error:
         raise SubfitError(f"The result would be unreadable, so it was not written: {error}") from None
     if [(cue.start_ms, cue.end_ms) for cue in written.cues] != [(cue.start_ms, cue.end_ms) for cue in cues]:

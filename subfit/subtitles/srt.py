@@ -32,7 +32,7 @@ def parse(lines: Sequence[Line]) -> Layout:
     for (at, match), start, stop in zip(timings.items(), starts, [*starts[1:], len(lines)], strict=False):
         label = lines[start].bare if start < at else None
         _refuse_damage(lines[at + 1 : stop], label)
-        slots.append(_slot(label, lines[at], match, lines[at + 1 : stop]))
+        slots.append(_slot(label, lines[start], lines[at], match, lines[at + 1 : stop]))
     return Layout(tuple(slots), tuple([line.number for line in head if line.bare][:1]))
 
 
@@ -76,11 +76,11 @@ def _refuse_damage(body: Sequence[Line], label: str | None) -> None:
             raise SubfitError(f"line {line.number} starts a cue that has no times; add them, as {_EXAMPLE}.")
 
 
-def _slot(label: str | None, timing: Line, match: re.Match[str], body: Sequence[Line]) -> Slot:
+def _slot(label: str | None, first: Line, timing: Line, match: re.Match[str], body: Sequence[Line]) -> Slot:
     filled = [at for at, line in enumerate(body) if line.bare]
     text = body[filled[0] : filled[-1] + 1] if filled else []
     cue = Cue(_milliseconds(match[1]), _milliseconds(match[2]), join_lines(text))
-    return Slot(cue, label, match[3] or "", timing, (text[-1] if text else timing).end)
+    return Slot(cue, label, match[3] or "", first, timing, (text[-1] if text else timing).end)
 
 
 def _milliseconds(time: str) -> int:

@@ -85,7 +85,9 @@ def _slot(block: Sequence[Line]) -> Slot | None:
     start_ms, end_ms = caption.start_time.in_milliseconds(), caption.end_time.in_milliseconds()
     cue = Cue(start_ms, end_ms, join_lines(text), escaped=ESCAPED)
     label = block[0].bare if timing_at else ""
-    return Slot(cue, label or None, str(caption.settings), timing, (text[-1] if text else timing).end)
+    return Slot(
+        cue, label or None, str(caption.settings), block[0], timing, (text[-1] if text else timing).end
+    )
 
 
 def _timestamp(time_ms: int) -> str:

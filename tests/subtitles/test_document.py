@@ -74,13 +74,13 @@ def test_a_guessed_legacy_encoding_is_named_and_a_given_one_is_not():
     data = f"1\n{A}\n{text}\n".encode("cp1251")
     assert parse(data).cues[0].text == text
     assert "cp1251" in parse(data).notes[0]
-    assert parse(data, "windows-1251").notes == ()
+    assert parse(data, encoding="windows-1251").notes == ()
 
 
 @pytest.mark.parametrize(("encoding", "message"), [("utf-8", "line 3 is not valid"), ("hex", "not a text")])
 def test_a_wrong_encoding_is_refused(encoding, message):
     with pytest.raises(SubfitError, match=message):
-        parse(f"1\n{A}\nOlé!\n".encode("cp1252"), encoding)
+        parse(f"1\n{A}\nOlé!\n".encode("cp1252"), encoding=encoding)
 
 
 def test_errors_name_the_file(tmp_path):
@@ -96,7 +96,7 @@ def test_errors_name_the_file(tmp_path):
 @given(st.lists(st.sampled_from([A, VA, "WEBVTT", "NOTE", "1", "2", "-->", "word", "", " ", "\ufeff", "\r"])))
 def test_any_lines_are_read_or_refused(lines):
     with suppress(SubfitError):
-        found = parse("\n".join(lines).encode(), "utf-8")
+        found = parse("\n".join(lines).encode(), encoding="utf-8")
         if found.format is document.srt and not found.notes:
             assert sum(cue.text.count("word") for cue in found.cues) == lines.count("word")
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from subfit.errors import SubfitError
 from subfit.subtitles import srt, vtt
-from subfit.subtitles.document import FORMATS, parse, read
+from subfit.subtitles.document import SUFFIXES, parse, read
 from subfit.subtitles.markup import visible
 from subfit.subtitles.rewrite import rewrite
 
@@ -13,7 +13,7 @@ VTT = "WEBVTT x\n\nSTYLE\nb\n\nid\n00:01.000 --> 00:02.000 line:0\n{}\n\nNOTE\n\
 
 
 def rewritten(data, texts, file_format=None, encoding=None):
-    document = parse(data, encoding)
+    document = parse(data, encoding=encoding)
     return rewrite(document, texts, file_format or document.format)
 
 
@@ -72,7 +72,7 @@ def test_webvtt_to_srt():
 
 
 def test_real_files_round_trip_and_convert(shared):
-    paths = [path for path in (shared / "subtitles").rglob("*") if path.suffix in FORMATS]
+    paths = [path for path in (shared / "subtitles").rglob("*") if path.suffix in SUFFIXES]
     readable = 0
     for path in (path for path in paths if path.stat().st_size < 20_000):
         try:
@@ -81,7 +81,7 @@ def test_real_files_round_trip_and_convert(shared):
             continue
         readable += 1
         assert document.decoded.text.encode(document.decoded.encoding) == path.read_bytes()
-        for file_format in FORMATS.values():
+        for file_format in SUFFIXES.values():
             result = rewrite(document, [cue.text for cue in document.cues], file_format).document
             assert [visible(cue).split() for cue in result.cues] == [
                 visible(cue).split() for cue in document.cues
