@@ -1,12 +1,14 @@
 """What the commands do, for Python programs. Each function raises `SubfitError` where its command exits 2."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from subfit.errors import SubfitError
 from subfit.fitting.options import Options, Unit
 from subfit.jobs import batch
-from subfit.jobs.job import Job
+from subfit.jobs.job import Command, job_from
 from subfit.progress import SILENT, Progress
 from subfit.report.model import Report
 from subfit.subtitles.limits import Limits
@@ -22,8 +24,10 @@ def translate(
     cps: float = Limits.cps,
     line_length: int | None = None,
     max_lines: int | None = None,
+    glossary: StrPath | None = None,
     encoding: str | None = None,
     model: str | None = None,
+    adapter: str | None = None,
     beam: int = Options.beam,
     device: str = Options.device,
     restricted: Unit | None = None,
@@ -33,19 +37,7 @@ def translate(
     progress: Progress = SILENT,
 ) -> Report:
     """Translate a subtitle file so that its cues fit the limits, and write the result."""
-    limits, options = Limits(cps, line_length, max_lines), Options(model, beam, device, restricted)
-    job = Job(
-        "translate",
-        limits,
-        source_lang=source_lang,
-        target_lang=target_lang,
-        options=options,
-        encoding=encoding,
-        output=_path(output),
-        report=_path(report),
-        force=force,
-    )
-    return _run(Path(path), job, progress)
+    return _run("translate", locals())
 
 
 def compress(
@@ -55,18 +47,20 @@ def compress(
     cps: float = Limits.cps,
     line_length: int | None = None,
     max_lines: int | None = None,
+    glossary: StrPath | None = None,
     encoding: str | None = None,
+    paraphrase: bool = False,
+    model: str | None = None,
+    adapter: str | None = None,
+    beam: int = Options.beam,
+    device: str = Options.device,
     output: StrPath | None = None,
     report: StrPath | None = None,
     force: bool = False,
     progress: Progress = SILENT,
 ) -> Report:
     """Shorten the cues that break the limits, in the file's own language, and write the result."""
-    limits = Limits(cps, line_length, max_lines)
-    job = Job(
-        "compress", limits, lang, encoding=encoding, output=_path(output), report=_path(report), force=force
-    )
-    return _run(Path(path), job, progress)
+    return _run("compress", locals())
 
 
 def check(
@@ -81,19 +75,14 @@ def check(
     force: bool = False,
 ) -> Report:
     """Measure a subtitle file against the limits. Needs no model."""
-    limits = Limits(cps, line_length, max_lines)
-    job = Job("check", limits, lang, encoding=encoding, report=_path(report), force=force)
-    return _run(Path(path), job, SILENT)
+    return _run("check", locals())
 
 
-def _run(path: Path, job: Job, progress: Progress) -> Report:
+def _run(command: Command, arguments: Mapping[str, Any]) -> Report:
+    path = Path(arguments["path"])
     if path.is_dir():
         raise SubfitError(f"{path} is a folder; call this once for each file in it.")
-    [outcome] = batch.run([path], job, progress)
+    [outcome] = batch.run([path], job_from(command, arguments), arguments.get("progress", SILENT))
     if isinstance(outcome, batch.Failure):
         raise outcome.error
     return outcome
-
-
-def _path(path: StrPath | None) -> Path | None:
-    return None if path is None else Path(path)

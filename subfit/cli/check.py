@@ -1,7 +1,7 @@
 """`subfit check`."""
 
 from subfit.cli.parameters import Cps, Encoding, Files, Force, Lang, LineLength, MaxLines, Quiet, ReportFile
-from subfit.jobs.job import Job
+from subfit.cli.run import run
 from subfit.subtitles.limits import Limits
 
 
@@ -20,9 +20,4 @@ def check(
 
     Needs no model. Exits with 1 if a limit is broken.
     """
-    from subfit.cli.run import run
-
-    job = Job(
-        "check", Limits(cps, line_length, max_lines), lang, encoding=encoding, report=report, force=force
-    )
-    run(files, job, strict=True, quiet=quiet)
+    run("check", locals())

@@ -1,20 +1,38 @@
 """`subfit compress`."""
 
+from typing import Annotated
+
+from typer import Option
+
 from subfit.cli.parameters import (
+    Adapter,
+    Beam,
     Cps,
+    Device,
     Encoding,
     Files,
     Force,
+    Glossary,
     Lang,
     LineLength,
     MaxLines,
+    Model,
     Output,
     Quiet,
     ReportFile,
     Strict,
 )
-from subfit.jobs.job import Job
+from subfit.cli.run import run
+from subfit.fitting.options import Options
 from subfit.subtitles.limits import Limits
+
+Paraphrase = Annotated[
+    bool,
+    Option(
+        "--paraphrase",
+        help="Also try rewording sentences with a translation model (English, German, French).",
+    ),
+]
 
 
 def compress(
@@ -23,9 +41,15 @@ def compress(
     cps: Cps = Limits.cps,
     line_length: LineLength = None,
     max_lines: MaxLines = None,
+    glossary: Glossary = None,
     output: Output = None,
     report: ReportFile = None,
     encoding: Encoding = None,
+    paraphrase: Paraphrase = False,
+    model: Model = None,
+    adapter: Adapter = None,
+    beam: Beam = Options.beam,
+    device: Device = Options.device,
     force: Force = False,
     strict: Strict = False,
     quiet: Quiet = False,
@@ -34,8 +58,4 @@ def compress(
 
     film.srt becomes film.fit.srt, in the same language. A sentence that cannot fit is flagged.
     """
-    from subfit.cli.run import run
-
-    limits = Limits(cps, line_length, max_lines)
-    job = Job("compress", limits, lang, encoding=encoding, output=output, report=report, force=force)
-    run(files, job, strict, quiet)
+    run("compress", locals())

@@ -27,6 +27,25 @@ LineLength = Annotated[
 MaxLines = Annotated[
     int | None, Option("--max-lines", metavar="N", help="Limit on lines in a cue. Default: none.")
 ]
+Glossary = Annotated[
+    Path | None,
+    Option(
+        "--glossary",
+        metavar="FILE",
+        help="A CSV file of names and terms to keep or to translate in a fixed way.",
+    ),
+]
+Model = Annotated[
+    str | None, Option(metavar="NAME", help="A hub name or a folder. Default: the best for the languages.")
+]
+Adapter = Annotated[
+    str | None,
+    Option(
+        metavar="FILE|none", help="An adapter that makes the model terser. Default: the model's own, if any."
+    ),
+]
+Beam = Annotated[int, Option(metavar="N", help="Beam width; 1 is greedy.")]
+Device = Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the translation model runs.")]
 Encoding = Annotated[
     str | None, Option("--encoding", metavar="NAME", help="The input's encoding. Default: detected.")
 ]

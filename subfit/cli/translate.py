@@ -5,19 +5,24 @@ from typing import Annotated
 from typer import Option
 
 from subfit.cli.parameters import (
+    Adapter,
+    Beam,
     Cps,
+    Device,
     Encoding,
     Files,
     Force,
+    Glossary,
     LineLength,
     MaxLines,
+    Model,
     Output,
     Quiet,
     ReportFile,
     Strict,
 )
+from subfit.cli.run import run
 from subfit.fitting.options import Options, Unit
-from subfit.jobs.job import Job
 from subfit.subtitles.limits import Limits
 
 From = Annotated[str | None, Option("--from", metavar="LANG", help="The file's language. Default: detected.")]
@@ -29,11 +34,6 @@ To = Annotated[
         help="Default: your system's language, else English (German for an English file).",
     ),
 ]
-Model = Annotated[
-    str | None, Option(metavar="NAME", help="A hub name or a folder. Default: the best for the languages.")
-]
-Beam = Annotated[int, Option(metavar="N", help="Beam width; 1 is greedy.")]
-Device = Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the translation model runs.")]
 Restricted = Annotated[
     Unit | None, Option(help="A baseline: end each sentence at its budget, even if that cuts it off.")
 ]
@@ -46,10 +46,12 @@ def translate(
     cps: Cps = Limits.cps,
     line_length: LineLength = None,
     max_lines: MaxLines = None,
+    glossary: Glossary = None,
     output: Output = None,
     report: ReportFile = None,
     encoding: Encoding = None,
     model: Model = None,
+    adapter: Adapter = None,
     beam: Beam = Options.beam,
     device: Device = Options.device,
     restricted: Restricted = None,
@@ -61,8 +63,4 @@ def translate(
 
     film.srt or film.en.srt becomes film.de.srt. A sentence that cannot fit stays whole and is flagged.
     """
-    from subfit.cli.run import run
-
-    limits, options = Limits(cps, line_length, max_lines), Options(model, beam, device, restricted)
-    job = Job("translate", limits, source_lang, target_lang, options, encoding, output, report, force)
-    run(files, job, strict, quiet)
+    run("translate", locals())

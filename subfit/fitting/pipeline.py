@@ -22,7 +22,7 @@ from subfit.subtitles.markup import count_chars
 from subfit.text.script import read_script
 
 
-def compress(cues: Sequence[Cue], lang: str, limits: Limits, progress: Progress) -> Fitted:
+def compress(cues: Sequence[Cue], lang: str, limits: Limits, options: Options, progress: Progress) -> Fitted:
     script = read_script(cues, lang)
     models = {}
 

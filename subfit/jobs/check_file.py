@@ -30,7 +30,8 @@ def check_file(path: Path, job: Job, progress: Progress) -> Report:
 
 def signature_of(job: Job, source_lang: str | None, target_lang: str | None) -> Signature:
     """The job's signature, before any model has run."""
-    return Signature(version("subfit"), job.command, source_lang, target_lang, job.limits, job.options, {})
+    options = None if job.command == "check" else job.options
+    return Signature(version("subfit"), job.command, source_lang, target_lang, job.limits, options, {})
 
 
 def notes_on(document: Document) -> tuple[str, ...]:

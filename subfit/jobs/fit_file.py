@@ -1,9 +1,9 @@
 """Translates or compresses one file."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from subfit.engine import choice
 from subfit.fitting.results import Fitted, Flag, SentenceResult
 from subfit.jobs import languages, ledger, paths
 from subfit.jobs.check_file import notes_on, signature_of
@@ -24,9 +24,11 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
     guard.claim(output)
     signature = signature_of(job, source_lang, target_lang)
 
+    recipe = partial(_recipe, source, job, signature, (source_lang, target_lang))
+
     # A report needs the sentences, which the ledger does not keep.
     earlier = None if job.force or job.report else ledger.unedited(output)
-    if earlier and earlier.recipe == _recipe(source, signature):
+    if earlier and earlier.recipe == recipe():
         written = Rewritten(read(output, earlier.encoding))
         report = _report(path, output, source, written, _recalled(earlier), signature)
         return replace(report, skipped=True, sentences=())
@@ -34,7 +36,7 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
     fitted = _fit(source, source_lang, target_lang, job, progress)
     written = rewrite(source, fitted.texts, file_format)
     # Taken again, because a pair's first run settles its model.
-    record = _record(written.document, _recipe(source, signature), ledger.origin(job.command, path), fitted)
+    record = _record(written.document, recipe(), ledger.origin(job.command, path), fitted)
     guard.write(output, written.document.data, record, progress)
     return _report(path, output, source, written, fitted, signature)
 
@@ -42,9 +44,9 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
 def _fit(source: Document, source_lang: str, target_lang: str, job: Job, progress: Progress) -> Fitted:
     from subfit.fitting import pipeline  # slow to import, and not needed when the output is up to date
 
-    if job.options:
+    if job.command == "translate":
         return pipeline.translate(source.cues, source_lang, target_lang, job.limits, job.options, progress)
-    return pipeline.compress(source.cues, source_lang, job.limits, progress)
+    return pipeline.compress(source.cues, source_lang, job.limits, job.options, progress)
 
 
 def _report(
@@ -63,23 +65,12 @@ def _report(
     )
 
 
-def _recipe(source: Document, signature: Signature) -> str:
-    settings = (signature, source.decoded.encoding, _translator(signature), _cutter())
+def _recipe(source: Document, job: Job, signature: Signature, langs: tuple[str, str]) -> str:
+    from subfit.fitting import loaded  # slow to import, and not needed by a check
+
+    terms = ledger.digest(job.glossary.read_bytes()) if job.glossary else None
+    settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms)
     return ledger.digest(repr(settings).encode() + source.data)
-
-
-def _translator(signature: Signature) -> str | None:
-    if signature.options and signature.source_lang and signature.target_lang:
-        return choice.fingerprint(signature.source_lang, signature.target_lang, signature.options.model)
-    return None
-
-
-def _cutter() -> str:
-    # Slow to import, and not needed by a check.
-    from subfit.engine.encoder import changes_id
-    from subfit.fitting.cutter.model import WEIGHTS
-
-    return changes_id(WEIGHTS)
 
 
 def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledger.Record:

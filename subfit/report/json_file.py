@@ -27,7 +27,7 @@ def _file(report: Report) -> dict[str, Any]:
     for sentence in fields["sentences"]:
         sentence["cues"] = [position + 1 for position in sentence["cues"]]  # as in each cue's `number`
     if options := fields["signature"]["options"]:
-        del options["model"]  # `models` names it, without the path of a folder
+        del options["model"], options["adapter"]  # `models` names them, without their paths
     return {"fits": report.fits, **fields}
 
 

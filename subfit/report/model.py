@@ -19,7 +19,7 @@ class Signature:
     source_lang: str | None  # None: `check` could not tell
     target_lang: str | None
     limits: Limits
-    options: Options | None  # None unless translating
+    options: Options | None  # None for `check`
     models: dict[str, str]
     counting: str = COUNTING
 

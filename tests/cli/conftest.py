@@ -25,7 +25,7 @@ class FakePipeline:
         self.calls = []
         self.meanwhile = lambda: None
 
-    def compress(self, cues, lang, limits, progress):
+    def compress(self, cues, lang, limits, options, progress):
         self.calls.append(lang)
         self.meanwhile()
         progress.update("Fitting", 1, 2)
@@ -35,7 +35,7 @@ class FakePipeline:
         return Fitted(texts, (sentence,), {"cutter": "fake"})
 
     def translate(self, cues, source_lang, target_lang, limits, options, progress):
-        fitted = self.compress(cues, (source_lang, target_lang, options), limits, progress)
+        fitted = self.compress(cues, (source_lang, target_lang, options), limits, options, progress)
         return Fitted(
             tuple(text.upper() for text in fitted.texts), fitted.sentences, {"translator": "fake"}, 4
         )

@@ -121,5 +121,5 @@ def test_only_ordinary_files_are_replaced(run):
 
 def test_other_cutter_weights_replace_an_unedited_output(run, pipeline, monkeypatch):
     run("compress film.srt")
-    monkeypatch.setattr("subfit.engine.encoder.changes_id", lambda _: "retrained")
+    monkeypatch.setattr("subfit.fitting.loaded.changes_id", lambda _: "retrained")
     assert (run("compress film.srt").code, len(pipeline.calls)) == (0, 2)
