@@ -29,6 +29,12 @@ class Roll:
     padding: tuple[str, str]  # the blank lines above and below, which hold the text in place
 
 
+def newly_shown(cues: Sequence[Cue]) -> list[Cue]:
+    """Each cue with only the text that a viewer has yet to read. That is all of it, unless the cues roll."""
+    unrolled = unroll(cues)
+    return unrolled[0] if unrolled else list(cues)
+
+
 def unroll(cues: Sequence[Cue]) -> tuple[list[Cue], list[Roll]] | None:
     """The cues with their new lines only, and what was taken from each. None unless they roll."""
     fresh: list[Cue] = []
