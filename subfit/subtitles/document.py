@@ -1,5 +1,6 @@
 """A subtitle file as it was read: its cues, and everything needed to put new text in their place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -7,21 +8,17 @@ from pathlib import Path
 from types import ModuleType
 
 from subfit.errors import SubfitError
-from subfit.subtitles import srt, vtt
+from subfit.subtitles import formats, srt, vtt
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.encoding import Decoded, decode
-from subfit.subtitles.lines import Layout, split_lines
-from subfit.subtitles.markup import visible
+from subfit.subtitles.markup import hides_text, visible
+from subfit.subtitles.slots import Layout
 
 MAX_BYTES = 20_000_000
-MAX_CUES = 200_000
-MAX_CUE_CHARS = 10_000
-
-# Each has NAME, ESCAPED, parse, compose and writable_lines.
-SUFFIXES: dict[str, ModuleType] = {".srt": srt, ".vtt": vtt}
+SUFFIXES = formats.SUFFIXES
 FORMATS = SUFFIXES
 
-_STRAY_LINES_NAMED = 5
+_LINES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -47,14 +44,22 @@ class Document:
         if self.decoded.guessed_legacy:
             notes.append(f"Read as {self.decoded.encoding}, a guess; if letters look wrong, use --encoding.")
         if stray := self.layout.stray:
-            numbers = ", ".join(map(str, stray[:_STRAY_LINES_NAMED]))
-            more = f" and {len(stray) - _STRAY_LINES_NAMED} more" if len(stray) > _STRAY_LINES_NAMED else ""
-            notes.append(f"Text at line {numbers}{more} belongs to no cue, so it is not checked or changed.")
+            notes.append(f"Text at {_at(stray)} belongs to no cue, so it is not checked or changed.")
+        if fixed := [slot.line for slot in self.layout.slots if slot.cue.is_fixed]:
+            notes.append(
+                f"Text with karaoke, ruby or a drawing, at {_at(fixed)}, is checked but never changed."
+            )
+        if self.format is vtt and (
+            hiding := [slot.line for slot in self.layout.slots if hides_text(slot.cue)]
+        ):
+            notes.append(
+                f"Players hide the text after a bare < in the cue at {_at(hiding)}, so it is not checked"
+                " or changed; write &lt; to show it."
+            )
         return tuple(notes)
 
 
 def read(path: str | PathLike[str], encoding: str | None = None) -> Document:
-    """Read an SRT or WebVTT file. Its content, not its name, tells which."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -64,39 +69,22 @@ def read(path: str | PathLike[str], encoding: str | None = None) -> Document:
 
 
 def parse(data: bytes, name: str = "the input", encoding: str | None = None) -> Document:
-    """Read a file's bytes. `name` is what messages call it."""
+    """Read a file's bytes. Their content tells the format; `name` is what messages call them."""
     try:
-        document = _parse(data, encoding)
-        if name.lower().endswith(".vtt") and document.format is not vtt:
+        if len(data) > MAX_BYTES:
+            raise SubfitError(f"it is larger than {MAX_BYTES // 1_000_000} MB; split it, if it is subtitles.")
+        decoded = decode(data, encoding)
+        file_format = formats.detect(decoded.text)
+        layout = file_format.parse(decoded.text)
+        if not layout.slots:
+            raise formats.without_cues(decoded.text, file_format)
+        if name.lower().endswith(".vtt") and file_format is srt:
             raise SubfitError("line 1 is not WEBVTT; add that line, or name the file .srt if it is SRT.")
     except SubfitError as error:
         raise SubfitError(f"Cannot read {name}: {error}") from None
-    return document
-
-
-def _parse(data: bytes, encoding: str | None) -> Document:
-    if len(data) > MAX_BYTES:
-        raise SubfitError(f"it is larger than {MAX_BYTES // 1_000_000} MB; split it, if it is subtitles.")
-    decoded = decode(data, encoding)
-    lines = split_lines(decoded.text)
-    first = next((line.bare for line in lines if line.bare), None)
-    if first is None:
-        raise SubfitError("it is empty; give a file with cues.")
-    file_format = vtt if first.startswith(vtt.SIGNATURE) else srt
-    layout = file_format.parse(lines)
-    if not layout.slots:
-        raise SubfitError(
-            "it has no SRT or WebVTT cues; if it is in another format, convert it to one first."
-        )
-    _check_size(layout)
     return Document(data, decoded, file_format, layout)
 
 
-def _check_size(layout: Layout) -> None:
-    if len(layout.slots) > MAX_CUES:
-        raise SubfitError(f"it has more than {MAX_CUES:,} cues; split it into smaller files.")
-    for slot in layout.slots:
-        if len(slot.cue.text) > MAX_CUE_CHARS:
-            raise SubfitError(
-                f"the cue at line {slot.timing.number} has more than {MAX_CUE_CHARS:,} characters; split it."
-            )
+def _at(lines: Sequence[int]) -> str:
+    more = f" and {len(lines) - _LINES_NAMED} more" if len(lines) > _LINES_NAMED else ""
+    return f"line {', '.join(map(str, lines[:_LINES_NAMED]))}{more}"

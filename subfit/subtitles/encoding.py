@@ -41,7 +41,7 @@ def _detect(data: bytes) -> str:
         exclude_encodings=_NEVER_GUESSED,
     )["encoding"]
     if name is None:
-        raise SubfitError("it holds binary data; give an SRT or WebVTT file, or its --encoding if it is one.")
+        raise SubfitError("it holds binary data; give a subtitle file, or its --encoding if it is one.")
     # Plain ASCII is UTF-8 too, and as UTF-8 it can take any new text.
     return "utf-8" if data.isascii() and not name.startswith(("utf", "iso2022")) else name
 

@@ -1,17 +1,20 @@
-"""A document with new cue text, in its own format or the other."""
+"""A document with new cue text or times, in its own format or another."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from types import ModuleType
 
 from subfit.errors import SubfitError
 from subfit.subtitles import srt
+from subfit.subtitles.convert import convert, losses
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.document import Document, parse
-from subfit.subtitles.markup import escape, tokens
+from subfit.subtitles.markup import visible
 
-_PORTABLE_TAG = re.compile(r"[<{](/?[ibu])(?:\.[^\s>]*)?[>}]", re.IGNORECASE)
+_ROUNDING_MS = 100  # a format may count in hundredths of a second, or in frames
+_NOT_LETTERS = re.compile(r"\W+")
 
 
 @dataclass(frozen=True)
@@ -20,111 +23,102 @@ class Rewritten:
     notes: tuple[str, ...] = ()
 
 
-def rewrite(document: Document, texts: Sequence[str], file_format: ModuleType) -> Rewritten:
-    """Give each cue its text from `texts`. In the document's own format nothing else changes."""
+def rewrite(document: Document, texts: Sequence[str], file_format: ModuleType, lang: str = "") -> Rewritten:
+    """Give each cue its text from `texts`, which are in `lang`.
+
+    In the document's own format nothing else changes, unless it declares another language.
+    """
     cues = [replace(cue, text=text) for cue, text in zip(document.cues, texts, strict=True)]
     if file_format is not document.format:
-        content = file_format.compose([_converted(cue, file_format) for cue in cues])
-        return Rewritten(_read_back(content, "utf-8", cues), _conversion_notes(document, cues, file_format))
+        converted = convert(document, cues, file_format)
+        written = _read_back(file_format.compose(converted, lang), "utf-8", converted)
+        return Rewritten(written, losses(document, cues, written))
     if tuple(cues) == document.cues:
         return Rewritten(document)
-    content, encoding = _spliced(document, cues), document.decoded.encoding
+    content, encoding = _spliced(document, [[cue] for cue in cues]), document.decoded.encoding
     try:
-        return Rewritten(_read_back(content, encoding, cues))
+        return _in_language(_read_back(content, encoding, cues), lang)
     except UnicodeEncodeError as error:
+        result = _in_language(_read_back(content, "utf-8", cues), lang)
         note = f"Written as UTF-8, because {encoding} has no {content[error.start]!r}."
-        return Rewritten(_read_back(content, "utf-8", cues), (note,))
+        return replace(result, notes=(note, *result.notes))
 
 
 def retime(document: Document, changes: Mapping[int, Sequence[Cue]]) -> Document:
-    """Replace the cue at each position by one with other times, or by several that inherit its settings."""
-    original, slots = document.decoded.text, document.layout.slots
-    numbered = document.format is srt and all(slot.label == str(n) for n, slot in enumerate(slots, 1))
-    mark = "," if document.format is srt else "."
-    parts, copied, cues = [], 0, []
-    for position, slot in enumerate(slots):
-        newline = slot.timing.ending or "\n"
-        for nth, cue in enumerate(changes.get(position, [slot.cue])):
-            cues.append(cue)
-            start = slot.timing.end - len(slot.timing.text)
-            if nth:
-                parts.append(newline * 2 + (f"{len(cues)}{newline}" if numbered else ""))
-            else:
-                first = slot.first.end - len(slot.first.text)
-                head = original[first:start]
-                parts += [
-                    original[copied:first],
-                    head.replace(slot.label or "", str(len(cues))) if numbered else head,
-                ]
-            timing = slot.timing.text
-            old = zip(
-                re.finditer(r"\d[\d:,.]*", timing),
-                (cue.start_ms, cue.end_ms),
-                (slot.cue.start_ms, slot.cue.end_ms),
-                strict=False,
-            )
-            for match, ms, was in reversed(list(old)):
-                if ms != was:
-                    time = (
-                        f"{ms // 3600000:02}:{ms // 60000 % 60:02}:{ms // 1000 % 60:02}{mark}{ms % 1000:03}"
-                    )
-                    timing = timing[: match.start()] + time + timing[match.end() :]
-            parts.append(timing)
-            if cue.text == slot.cue.text:
-                parts.append(original[slot.timing.end : slot.end])
-            else:
-                parts += [newline + line for line in document.format.writable_lines(cue.text)]
-            copied = slot.end
-    return _read_back("".join(parts) + original[copied:], document.decoded.encoding, cues)
+    """Replace the cue at each position by one with other times, or by several that inherit its settings.
+
+    Times are rounded to what the file counts in: hundredths of a second in ASS, and perhaps frames in TTML.
+    """
+    if not changes:
+        return document
+    groups = [changes.get(position, [cue]) for position, cue in enumerate(document.cues)]
+    cues = [cue for group in groups for cue in group]
+    return _read_back(_spliced(document, groups), document.decoded.encoding, cues)
 
 
-def _spliced(document: Document, cues: Sequence[Cue]) -> str:
-    original = document.decoded.text
+def _spliced(document: Document, groups: Sequence[Sequence[Cue]]) -> str:
+    """The document's text, with each slot holding its group of cues."""
+    source, labels = document.decoded.text, _labels(document, groups)
     parts, copied = [], 0
-    for slot, cue in zip(document.layout.slots, cues, strict=True):
-        if cue != slot.cue:
-            parts.append(original[copied : slot.timing.end])
-            parts += [
-                (slot.timing.ending or "\n") + line for line in document.format.writable_lines(cue.text)
-            ]
-            copied = slot.end
-    return "".join(parts) + original[copied:]
+    for slot, group in zip(document.layout.slots, groups, strict=True):
+        spelled = [slot.spell(cue, next(labels)) for cue in group]
+        parts += [source[copied : slot.start], slot.separator.join(spelled)]
+        copied = slot.end
+    return "".join(parts) + source[copied:]
+
+
+def _labels(document: Document, groups: Sequence[Sequence[Cue]]) -> Iterator[str | None]:
+    """One for each new cue. SRT numbers stay in sequence if they were; otherwise a cue keeps its label."""
+    old = [slot.label for slot in document.layout.slots]
+    if document.format is srt:
+        for first in (0, 1):
+            if all(label == str(number) for number, label in enumerate(old, first)):
+                yield from map(str, count(first))
+    taken = set(old)
+    unused = (label for label in map(str, count(len(old) + 1)) if label not in taken)
+    for label, group in zip(old, groups, strict=True):
+        yield label
+        for _ in group[1:]:
+            if label is None or document.format is srt:
+                yield label and next(unused)
+            else:
+                fresh = next(name for n in count(2) if (name := f"{label}-{n}") not in taken)
+                taken.add(fresh)
+                yield fresh
+
+
+def _in_language(document: Document, lang: str) -> Rewritten:
+    """The document, declaring `lang` wherever it declared its main language."""
+    declared = document.layout.languages
+    old = declared[0][1] if declared else ""
+    if not lang or not old or old.lower().partition("-")[0] == lang.lower().partition("-")[0]:
+        return Rewritten(document)
+    source, parts, copied = document.decoded.text, [], 0
+    for offset, code in declared:
+        if code == old:
+            parts += [source[copied:offset], lang]
+            copied = offset + len(code)
+    written = _read_back("".join(parts) + source[copied:], document.decoded.encoding, document.cues)
+    return Rewritten(written, (f"The language that the file declares is now {lang}, not {old}.",))
 
 
 def _read_back(content: str, encoding: str, cues: Sequence[Cue]) -> Document:
     try:
         written = parse(content.encode(encoding), "the result", encoding)
     except SubfitError as error:
-        raise SubfitError(f"The result would be unreadable, so it was not written: {error}") from None
-    if [(cue.start_ms, cue.end_ms) for cue in written.cues] != [(cue.start_ms, cue.end_ms) for cue in cues]:
-        raise SubfitError("Some cue text would be read as a timing line; reword text that holds two times.")
+        raise SubfitError(f"Nothing was written. {error}") from None
+    for number, (cue, found) in enumerate(zip(cues, [*written.cues, None], strict=False), 1):
+        if found is None or not _is_same(cue, found):
+            raise SubfitError(
+                f"Nothing was written, since part of cue {number} would be read as a timing line or a tag;"
+                " reword it."
+            )
     return written
 
 
-def _converted(cue: Cue, file_format: ModuleType) -> Cue:
-    target = replace(cue, escaped=file_format.ESCAPED)
-    text = "".join(_portable(part.raw) if part.is_tag else escape(part.text, target) for part in tokens(cue))
-    return replace(target, text="\n".join(file_format.writable_lines(text)))
-
-
-def _portable(tag: str) -> str:
-    """The tag as both formats spell it, or nothing."""
-    match = _PORTABLE_TAG.fullmatch(tag)
-    return f"<{match[1].lower()}>" if match else ""
-
-
-def _conversion_notes(document: Document, cues: Sequence[Cue], file_format: ModuleType) -> tuple[str, ...]:
-    slots = document.layout.slots
-    lost = list(document.layout.extras)
-    if any(slot.label not in (None, str(number)) for number, slot in enumerate(slots, 1)):
-        lost.append("cue identifiers")
-    if any(slot.settings for slot in slots):
-        lost.append("cue positions")
-    if tags := [part.raw for cue in cues for part in tokens(cue) if part.is_tag and not _portable(part.raw)]:
-        lost.append(f"tags other than italic, bold and underline, such as {tags[0]}")
-    if document.layout.stray:
-        lost.append("text outside cues")
-    notes = [f"Converted to {file_format.NAME}, which leaves out: {'; '.join(lost)}."] if lost else []
-    if document.decoded.encoding != "utf-8":
-        notes.append(f"Written as UTF-8, not {document.decoded.encoding}, as every converted file is.")
-    return tuple(notes)
+def _is_same(cue: Cue, found: Cue) -> bool:
+    if max(abs(cue.start_ms - found.start_ms), abs(cue.end_ms - found.end_ms)) > _ROUNDING_MS:
+        return False
+    return cue.text == found.text or _NOT_LETTERS.sub("", visible(cue)) == _NOT_LETTERS.sub(
+        "", visible(found)
+    )

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from pysrt import SubRipItem, SubRipTime
 
 from subfit.errors import SubfitError
+from subfit.subtitles.blocks import HTML_TAGS, Block
 from subfit.subtitles.cue import Cue
-from subfit.subtitles.lines import Layout, Line, Slot, join_lines, unreadable_timing
+from subfit.subtitles.lines import Line, split_lines, unreadable_timing
+from subfit.subtitles.slots import Layout, check_cue_count
 
 NAME = "SRT"
-ESCAPED = False
+BLANK = Cue(0, 0, "")
+TAGS = HTML_TAGS
 
 _EXAMPLE = "00:01:02,500 --> 00:01:04,000"
 _TIME = r"(?:\d{1,4}:[0-5]?\d:[0-5]?\d(?:[,.:]\d{1,3}|,1000)?|[0-5]?\d:[0-5]?\d[,.]\d{1,3})"
@@ -21,7 +24,20 @@ _NUMBER = re.compile(r"[0-9]{1,12}")
 _ODD_NUMBER = re.compile(r"\S{0,20}\d\S{0,20}")
 
 
-def parse(lines: Sequence[Line]) -> Layout:
+class _Block(Block):
+    @staticmethod
+    def time(time_ms: int, like: str) -> str:
+        spelled = str(SubRipTime.from_ordinal(time_ms))
+        return spelled.replace(",", ".") if "." in like else spelled
+
+    @staticmethod
+    def writable_lines(text: str) -> list[str]:
+        return [line for line in text.split("\n") if line.strip()]
+
+
+def parse(source: str) -> Layout:
+    check_cue_count(source.count("-->"))
+    lines = split_lines(source)
     timings = {at: match for at, line in enumerate(lines) if (match := _TIMING.fullmatch(line.bare))}
     if not timings and not any("-->" in line.text for line in lines):
         return Layout((), ())
@@ -30,20 +46,15 @@ def parse(lines: Sequence[Line]) -> Layout:
     _refuse_damage(head, None)
     slots = []
     for (at, match), start, stop in zip(timings.items(), starts, [*starts[1:], len(lines)], strict=False):
-        label = lines[start].bare if start < at else None
-        _refuse_damage(lines[at + 1 : stop], label)
-        slots.append(_slot(label, lines[start], lines[at], match, lines[at + 1 : stop]))
+        label = lines[start] if start < at else None
+        _refuse_damage(lines[at + 1 : stop], label.bare if label else None)
+        slots.append(_slot(source, label, lines[at], match, lines[at + 1 : stop]))
     return Layout(tuple(slots), tuple([line.number for line in head if line.bare][:1]))
 
 
-def compose(cues: Sequence[Cue]) -> str:
+def compose(cues: Sequence[Cue], lang: str) -> str:
     items = (SubRipItem(number, cue.start_ms, cue.end_ms, cue.text) for number, cue in enumerate(cues, 1))
     return "".join(str(item).rstrip("\n") + "\n\n" for item in items)
-
-
-def writable_lines(text: str) -> list[str]:
-    """The lines of new cue text, without the blank ones at which players would end the cue."""
-    return [line for line in text.split("\n") if line.strip()]
 
 
 def _block_start(lines: Sequence[Line], timing_at: int) -> int:
@@ -76,11 +87,11 @@ def _refuse_damage(body: Sequence[Line], label: str | None) -> None:
             raise SubfitError(f"line {line.number} starts a cue that has no times; add them, as {_EXAMPLE}.")
 
 
-def _slot(label: str | None, first: Line, timing: Line, match: re.Match[str], body: Sequence[Line]) -> Slot:
+def _slot(source: str, label: Line | None, timing: Line, match: re.Match[str], body: Sequence[Line]) -> Block:
     filled = [at for at, line in enumerate(body) if line.bare]
     text = body[filled[0] : filled[-1] + 1] if filled else []
-    cue = Cue(_milliseconds(match[1]), _milliseconds(match[2]), join_lines(text))
-    return Slot(cue, label, match[3] or "", first, timing, (text[-1] if text else timing).end)
+    cue = Cue(_milliseconds(match[1]), _milliseconds(match[2]), "")
+    return _Block.of(source, cue, match[3] or "", label, timing, text)
 
 
 def _milliseconds(time: str) -> int:

@@ -8,11 +8,14 @@ from webvtt import Caption, WebVTT
 from webvtt.models import Timestamp
 from webvtt.vtt import parse_item
 
+from subfit.subtitles.blocks import HTML_TAGS, Block
 from subfit.subtitles.cue import Cue
-from subfit.subtitles.lines import Layout, Line, Slot, join_lines, unreadable_timing
+from subfit.subtitles.lines import Line, split_lines, unreadable_timing
+from subfit.subtitles.slots import Layout, check_cue_count
 
 NAME = "WebVTT"
-ESCAPED = True
+BLANK = Cue(0, 0, "", escaped=True)
+TAGS = HTML_TAGS
 SIGNATURE = "WEBVTT"
 
 _EXAMPLE = "00:01:02.500 --> 00:01:04.000"
@@ -21,12 +24,23 @@ _MEANT_AS_TIMING = re.compile(r"\W*\d+:\d.*(?:[-–—] ?>|→)|.*-->\s*\d+:\d")
 _KEYWORD = re.compile(r"(NOTE|STYLE|REGION)(?:\s|$)")
 
 
-def parse(lines: Sequence[Line]) -> Layout:
-    header, *blocks = _blocks(lines)
+class _Block(Block):
+    @staticmethod
+    def time(time_ms: int, like: str) -> str:
+        return _timestamp(time_ms).removeprefix("00:" if like.count(":") == 1 else "")
+
+    @staticmethod
+    def writable_lines(text: str) -> list[str]:
+        return [line.replace(_ARROW, "--&gt;") for line in text.split("\n") if line]
+
+
+def parse(source: str) -> Layout:
+    check_cue_count(source.count(_ARROW))
+    header, *blocks = _blocks(split_lines(source))
     slots, stray = [], []
     extras = ["header text"] if len(header) > 1 or header[0].bare != SIGNATURE else []
     for block in blocks:
-        if slot := _slot(block):
+        if slot := _slot(source, block):
             slots.append(slot)
         elif keyword := _KEYWORD.match(block[0].bare):
             extras.append(f"{keyword[1]} blocks")
@@ -37,16 +51,11 @@ def parse(lines: Sequence[Line]) -> Layout:
     return Layout(tuple(slots), tuple(stray), tuple(dict.fromkeys(extras)))
 
 
-def compose(cues: Sequence[Cue]) -> str:
+def compose(cues: Sequence[Cue], lang: str) -> str:
     captions = [Caption(_timestamp(cue.start_ms), _timestamp(cue.end_ms), cue.text) for cue in cues]
     buffer = io.StringIO()
     WebVTT(captions=captions).write(buffer)
     return buffer.getvalue()
-
-
-def writable_lines(text: str) -> list[str]:
-    """The lines of new cue text, without the empty lines and arrows at which players would end the cue."""
-    return [line.replace(_ARROW, "--&gt;") for line in text.split("\n") if line]
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -72,7 +81,7 @@ def _ends_in_next_identifier(block: Sequence[Line]) -> bool:
     return len(block) > 2 and not block[-2].bare and _ARROW not in block[-3].text
 
 
-def _slot(block: Sequence[Line]) -> Slot | None:
+def _slot(source: str, block: Sequence[Line]) -> Block | None:
     timing_at = next((at for at, line in enumerate(block[:2]) if _ARROW in line.text), None)
     if timing_at is None:
         return None
@@ -83,11 +92,9 @@ def _slot(block: Sequence[Line]) -> Slot | None:
     while text and not text[-1].bare:
         text.pop()
     start_ms, end_ms = caption.start_time.in_milliseconds(), caption.end_time.in_milliseconds()
-    cue = Cue(start_ms, end_ms, join_lines(text), escaped=ESCAPED)
-    label = block[0].bare if timing_at else ""
-    return Slot(
-        cue, label or None, str(caption.settings), block[0], timing, (text[-1] if text else timing).end
-    )
+    cue = Cue(start_ms, end_ms, "", escaped=True, is_fixed=any("<ruby" in line.text for line in text))
+    label = block[0] if timing_at and block[0].bare else None
+    return _Block.of(source, cue, str(caption.settings), label, timing, text)
 
 
 def _timestamp(time_ms: int) -> str:

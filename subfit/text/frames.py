@@ -18,7 +18,9 @@ from subfit.text.wording import has_wide
 
 _BETWEEN_SENTENCES = CLAUSE - 0.15  # better than any break inside a sentence
 _NEW_SPEAKER = Space(CLAUSE, is_forced=True)
-_TAG_NAME = regex.compile(r"<(?P<closes>/)?(?P<name>[A-Za-z]+)|\{(?P<closes>/)?(?P<name>[ibus])\}")
+_TAG_NAME = regex.compile(
+    r"<(?P<closes>/)?(?:\w+:)?(?P<name>[A-Za-z]+)(?!.*/>)|\{(?P<closes>/)?(?P<name>[ibus])\}"
+)
 _OVERRIDE_NAME = regex.compile(r"\{(?P<name>\\[ibus])(?:1|(?P<closes>0))\}")
 _TIMESTAMP = regex.compile(r"<\d")
 

@@ -64,7 +64,7 @@ class Renderer:
         parts = list(self._border(frame.borders[0], frame.cue))
         for words, border in zip(filled, frame.borders[1:], strict=True):
             parts += [*words, *self._border(border, frame.cue)]
-        return chunk(parts, partial(_count, frame.cue.escaped))
+        return chunk(parts, partial(_count, frame.cue.escaped, frame.cue.braced))
 
     def _border(self, parts: Sequence[Part], cue: Cue) -> Iterator[str | Space]:
         for part in parts:
@@ -113,5 +113,5 @@ class Renderer:
 
 
 @lru_cache(maxsize=1 << 16)
-def _count(escaped: bool, raw: str) -> int:
-    return count_chars(visible(Cue(0, 0, raw, escaped)))
+def _count(escaped: bool, braced: bool, raw: str) -> int:
+    return count_chars(visible(Cue(0, 0, raw, escaped, braced)))

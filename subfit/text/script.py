@@ -51,6 +51,10 @@ class Script:
     frames: tuple[Frame, ...]  # one for each cue
     rolls: tuple[Roll, ...] = ()  # one for each cue, if they roll
 
+    def has_time(self, sentence: Sentence) -> bool:
+        """False if its cue does not end after it starts. That calls for other times, not for fewer words."""
+        return self.cues[sentence.cues[0]].duration_ms > 0
+
     @property
     def rolling(self) -> bool:
         return bool(self.rolls)

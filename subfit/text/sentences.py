@@ -26,8 +26,12 @@ _TRAILING_DOTS = regex.compile(r"(?r)(?<=[^.!?… ]) ?(?:\.{2,}|…+)$")
 _COMMA = regex.compile(r"[,;、，；،؛]$")
 _QUOTES = regex.compile(r"[\"“”„«»‹›()「」『』（）]")
 _BREAKS_OFF = regex.compile(r"(?:[:：\"”»]|--|—)$")
+_ONE_STOP = regex.compile(r"\w\.$")
+_GERMAN_ENDING = regex.compile(r"e[mnrs]?$")
 _PLACE = regex.compile(r"\\(?:an?\d+|pos\([^)]*\))")
-_COLOUR = regex.compile(r"<font[^>]*color[^>]*>", regex.IGNORECASE)
+_COLOUR = regex.compile(
+    r"<font[^>]*color[^>]*>|(?<=^|\n)<(?:\w+:)?span [^>]*(?:color|\bstyle)=[^>]*>", regex.IGNORECASE
+)
 _VOICE = regex.compile(r"<v[ .\t][^>]*>")
 
 
@@ -54,8 +58,9 @@ def _follows(before: Shown, after: Shown) -> bool:
     first, second = before.cue, after.cue
     voice = _VOICE.findall("".join(after.hidden.get(0, ())))[:1]
     return (
-        first.start_ms <= first.end_ms <= second.start_ms <= second.end_ms
+        first.start_ms < first.end_ms <= second.start_ms < second.end_ms
         and second.start_ms - first.end_ms <= LONG_GAP_MS
+        and first.voice == second.voice
         and _PLACE.findall(first.text) == _PLACE.findall(second.text)
         and _COLOUR.findall(first.text)[-1:] == _COLOUR.findall(second.text)[:1]
         and (not voice or voice == _VOICE.findall(first.text)[-1:])
@@ -95,11 +100,27 @@ def _runs_on(sentence: Sequence[Word], coming: Sequence[Word], usage: Usage) -> 
         return False
     if _BREAKS_OFF.search(last):
         return False
-    if not usage.omits_stops or word[0].isdigit() or last.lower() in usage.lists.leaners - usage.lists.finals:
+    if word[0].isdigit() or last.lower() in usage.lists.leaners - usage.lists.finals:
         return True
+    if not usage.omits_stops:
+        return not _is_strange_capital(word, usage) or _completes(last, coming[0].text, usage)
     # Joining two sentences garbles both, while half a sentence is still translated well enough.
     is_name = usage.is_name(word) and not usage.is_pronoun_i(word)
     return is_name and (len(coming) <= _MAX_TAIL_WORDS or usage.lang == "de" or last.istitle())
+
+
+def _is_strange_capital(word: str, usage: Usage) -> bool:
+    """Whether the word has a capital that nothing in the file explains, so that it may start a sentence."""
+    is_capitalised = word[0].isupper() and not word.isupper()
+    return is_capitalised and not usage.is_name(word) and not usage.is_pronoun_i(word)
+
+
+def _completes(last: str, word: str, usage: Usage) -> bool:
+    """Whether a capitalised word is the name or the German noun that the word before it was leading to."""
+    follows_adjective = usage.lang == "de" and bool(_GERMAN_ENDING.search(last))
+    return last.islower() and (
+        follows_adjective or last in usage.lists.prepositions or bool(_ONE_STOP.search(word))
+    )
 
 
 def _opens(word: Word, usage: Usage) -> bool:

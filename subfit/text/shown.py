@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, replace
 
 from subfit.subtitles.cue import Cue
-from subfit.subtitles.markup import tokens, visible
+from subfit.subtitles.markup import characters, tokens
 
 _DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff"
 _DIRECTION_MARK = re.compile(f"[{_DIRECTION}]")
-_CHARACTER = re.compile(r"&#?\w+;|.", re.DOTALL)
-_STYLE = r"<(?:[ibus]|font[^<>]*|c(?:\.[^<>]*)?)>"
+_STYLE = r"<(?:[ibus]|font[^<>]*|c(?:\.[^<>]*)?|(?:\w+:)?span[^<>]*(?<!/))>"
 _LINE_OPENING = re.compile(rf"(?:{_STYLE}|[{_DIRECTION}])*", re.IGNORECASE)
-_CLOSING_BACKWARDS = re.compile(rf"(?:>\w+/<|[{_DIRECTION}])*")
+_CLOSING_BACKWARDS = re.compile(rf"(?:>[\w:]+/<|[{_DIRECTION}])*")
 _OVERRIDES = re.compile(r"(?:\{\\[^{}\n]*\})*")
 
 
@@ -37,27 +36,19 @@ class Shown:
 
 
 def show(cue: Cue) -> Shown:
-    line_tags, text = _lift_line_tags(cue.text)
+    """A fixed cue shows nothing that may be changed."""
+    line_tags, text = _lift_line_tags("" if cue.is_fixed else cue.text)
     chars: list[str] = []
     spellings: list[str] = []
     hidden: dict[int, list[str]] = {}
     for token in tokens(replace(cue, text=text)):
-        for raw, seen in [(token.raw, "")] if token.is_tag else _characters(token.raw, cue):
+        for raw, seen in [(token.raw, "")] if token.is_tag else characters(token.raw, cue):
             if not seen or _DIRECTION_MARK.fullmatch(seen):
                 hidden.setdefault(len(chars), []).append(raw)
             else:
                 chars += seen
                 spellings += [raw, *[""] * (len(seen) - 1)]
     return Shown(cue, "".join(chars), tuple(spellings), hidden, line_tags)
-
-
-def _characters(raw: str, cue: Cue) -> list[tuple[str, str]]:
-    if not cue.escaped:
-        return [(char, char) for char in raw]
-    return [
-        (part, visible(replace(cue, text=part)) if len(part) > 1 else part)
-        for part in _CHARACTER.findall(raw)
-    ]
 
 
 def _lift_line_tags(text: str) -> tuple[LineTags, str]:

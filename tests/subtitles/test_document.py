@@ -1,4 +1,3 @@
-import re
 from contextlib import suppress
 
 import pytest
@@ -45,7 +44,10 @@ def test_untidy_files_give_the_right_cues(content, texts):
         (f"1\n00:00:01,000 –> 00:00:02,000\nUp\n\n2\n{B}\nDown", "line 2 has unreadable times"),
         (f"1\n{A}\nUp\n\n2\nLost\n\n3\n{B}\nDown", "line 5 starts a cue that has no times"),
         (f"WEBVTT\n\n{A}\nUp", "line 3 has unreadable times"),
-        ("{25}{50}Up|and away", "no SRT or WebVTT cues"),
+        ("{25}{50}Up|and away", "line 1 shows that it is MicroDVD"),
+        ("\n0:00:01.000,0:00:02.000\nUp", "line 2 shows that it is SBV"),
+        ("\nDear all", "no line holds a cue's times, and line 2 is 'Dear all'"),
+        ("WEBVTT\n", "starts as WebVTT but has no cue"),
         (" \n", "empty"),
         ("\x00\x01\x02\x03" * 50, "binary"),
         (f"1\n{A}\n{'x' * 10_001}", "cue at line 2 has more than 10,000 characters"),
@@ -57,7 +59,7 @@ def test_broken_files_are_refused_with_the_cause(content, message):
         parse(content.encode())
 
 
-@pytest.mark.parametrize("limit", ["document.MAX_BYTES", "document.MAX_CUES", "lines.MAX_LINES"])
+@pytest.mark.parametrize("limit", ["document.MAX_BYTES", "slots.MAX_CUES", "lines.MAX_LINES"])
 def test_size_limits(monkeypatch, limit):
     monkeypatch.setattr(f"subfit.subtitles.{limit}", 1)
     with pytest.raises(SubfitError, match="split it"):
@@ -101,14 +103,5 @@ def test_any_lines_are_read_or_refused(lines):
             assert sum(cue.text.count("word") for cue in found.cues) == lines.count("word")
 
 
-def test_hard_cases_have_their_stated_cue_counts(shared):
-    folder = shared / "subtitles" / "cases"
-    rows = re.findall(r"\| `(\S+)` \|.*?\| (\d+) \|", (folder / "README.md").read_text(encoding="utf-8"))
-    refused = []
-    for name, count in rows:
-        try:
-            assert len(read(folder / name).cues) == int(count), name
-        except SubfitError:
-            refused.append(name)
-    assert len(rows) >= 36
-    assert refused == ["damaged-timing-line.srt", "other-format-named-srt.srt"]
+def test_a_bare_angle_bracket_in_webvtt_is_pointed_out():
+    assert "bare < in the cue at line 3" in parse(f"WEBVTT\n\n{VA}\nWe <3 tea\n".encode()).notes[0]

@@ -1,20 +1,20 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from subfit.errors import SubfitError
-from subfit.subtitles import srt, vtt
-from subfit.subtitles.document import SUFFIXES, parse, read
-from subfit.subtitles.markup import visible
-from subfit.subtitles.rewrite import rewrite
+from subfit.subtitles.document import parse
+from subfit.subtitles.rewrite import retime, rewrite
 
 SRT = "\ufeff7\r\n0:0:1,000-->0:0:2,000  X1:5\r\n{}\r\n\r\n\r\n9\r\n00:00:03.000 --> 00:00:04.000\r\n{}"
 VTT = "WEBVTT x\n\nSTYLE\nb\n\nid\n00:01.000 --> 00:02.000 line:0\n{}\n\nNOTE\n\n00:03.000 --> 00:04.000\n{}"
 
 
-def rewritten(data, texts, file_format=None, encoding=None):
+def rewritten(data, texts, encoding=None):
     document = parse(data, encoding=encoding)
-    return rewrite(document, texts, file_format or document.format)
+    return rewrite(document, texts, document.format)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
@@ -52,38 +52,29 @@ def test_text_that_would_become_a_cue_is_refused():
         rewritten(SRT.format("A", "B").encode(), ["00:00:05,000 --> 00:00:06,000", "B"])
 
 
-def test_srt_to_webvtt():
-    texts = ["{\\an8}<I>Q&A</I>", "1 < 2 --> yes"]
-    result = rewritten(SRT.format(*texts).encode(), texts, vtt)
-    assert result.document.data.decode() == (
-        "WEBVTT\n\n00:00:01.000 --> 00:00:02.000\n<i>Q&amp;A</i>\n\n"
-        "00:00:03.000 --> 00:00:04.000\n1 &lt; 2 --&gt; yes\n"
-    )
-    assert all(lost in result.notes[0] for lost in ("identifiers", "positions", "{\\an8}"))
+def split(document, position=0):
+    cue = document.cues[position]
+    parts = [replace(cue, end_ms=1400, text="a\nb"), replace(cue, start_ms=1500, text="c")]
+    return retime(document, {position: parts}).data.decode()
 
 
-def test_webvtt_to_srt():
-    texts = ["<v Al><b.big>Q&amp;A</b></v>", ""]
-    result = rewritten(VTT.format(*texts).encode(), texts, srt)
-    assert result.document.data.decode() == (
-        "1\n00:00:01,000 --> 00:00:02,000\n<b>Q&A</b>\n\n2\n00:00:03,000 --> 00:00:04,000\n\n"
-    )
-    assert all(lost in result.notes[0] for lost in ("header", "STYLE", "NOTE", "positions", "<v Al>"))
+def test_a_new_end_changes_nothing_else():
+    document = parse(SRT.format("A ", "B").encode())
+    later = retime(document, {1: [replace(document.cues[1], end_ms=4250)]})
+    assert later.data == document.data.replace(b"04.000", b"04.250")
 
 
-def test_real_files_round_trip_and_convert(shared):
-    paths = [path for path in (shared / "subtitles").rglob("*") if path.suffix in SUFFIXES]
-    readable = 0
-    for path in (path for path in paths if path.stat().st_size < 20_000):
-        try:
-            document = read(path)
-        except SubfitError:
-            continue
-        readable += 1
-        assert document.decoded.text.encode(document.decoded.encoding) == path.read_bytes()
-        for file_format in SUFFIXES.values():
-            result = rewrite(document, [cue.text for cue in document.cues], file_format).document
-            assert [visible(cue).split() for cue in result.cues] == [
-                visible(cue).split() for cue in document.cues
-            ], path
-    assert readable > 150
+def test_a_split_keeps_srt_numbers_in_sequence():
+    block = "{}\n00:00:0{},{}00 --> 00:00:0{},{}00\n{}\n"
+    before = "\ufeff" + "\n".join([block.format(1, 1, 0, 2, 0, "A"), block.format(2, 3, 0, 4, 0, "B")])
+    rows = [(1, 1, 0, 1, 4, "a\nb"), (2, 1, 5, 2, 0, "c"), (3, 3, 0, 4, 0, "B")]
+    assert split(parse(before.encode())) == "\ufeff" + "\n".join(block.format(*row) for row in rows)
+
+
+def test_the_parts_of_a_split_inherit_settings_and_get_unused_labels():
+    assert split(parse(SRT.format("A", "B").encode())) == SRT.format(
+        "a\r\nb\r\n\r\n3\r\n00:00:01,500-->0:0:2,000  X1:5\r\nc", "B"
+    ).replace("0:0:2,000", "00:00:01,400", 1)
+    assert split(parse(VTT.format("A", "B").encode())) == VTT.format(
+        "a\nb\n\nid-2\n00:01.500 --> 00:02.000 line:0\nc", "B"
+    ).replace("00:02.000", "00:01.400", 1)

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.document import read
+from subfit.text.rolling import newly_shown
 from subfit.text.script import Piece, read_script
 from subfit.text.sentences import MAX_SENTENCE_CHARS
 from subfit.text.wording import split_words
@@ -78,6 +81,36 @@ def test_capitals_start_sentences_where_stops_are_left_out():
         "The others had not yet met Ames",
         "They left",
     ]
+
+
+def test_a_cue_with_no_stop_is_not_joined_to_an_unknown_capital():
+    start = ["It is late.", "The shop is shut."]
+    assert sentences(*start, "Fresh eggs for sale", "Hurry home before dark.")[2:] == [
+        "Fresh eggs for sale",
+        "Hurry home before dark.",
+    ]
+    assert len(sentences(*start, "We sold it to", "Ames last week.")) == 3
+    assert len(sentences("Es ist spät.", "Wir kaufen frisches", "Brot auf dem Markt.", lang="de")) == 2
+
+
+@pytest.mark.parametrize("end_ms", [2000, 1500])
+def test_a_cue_with_no_time_stands_alone(end_ms):
+    script = read_script(
+        [Cue(0, 2000, "We came"), Cue(2000, end_ms, "by sea"), Cue(2000, 4000, "at night.")], "en"
+    )
+    assert [script.has_time(sentence) for sentence in script.sentences] == [True, False, True]
+
+
+def test_voices_are_not_joined_and_fixed_cues_are_not_read():
+    first, second, third = cues("We came", "by sea", "at night.")
+    script = read_script([first, replace(second, voice="Bo"), replace(third, is_fixed=True)], "en")
+    assert [sentence.text for sentence in script.sentences] == ["We came", "by sea"]
+
+
+def test_only_new_lines_of_rolling_captions_are_newly_shown():
+    rolling = cues("we dig", "we dig\na hole", "a hole", "a hole\nby the wall")
+    assert [cue.text for cue in newly_shown(rolling)] == ["we dig", "a hole", "", "by the wall"]
+    assert newly_shown(cues("Go.", "Go.", "Go.")) == cues("Go.", "Go.", "Go.")
 
 
 def test_a_german_noun_starts_no_sentence():
