@@ -1,16 +1,29 @@
 """`subfit check`."""
 
-from subfit.cli.parameters import Cps, Encoding, Files, Force, Lang, LineLength, MaxLines, Quiet, ReportFile
+from subfit.cli.parameters import (
+    Cps,
+    Encoding,
+    Files,
+    Force,
+    Fps,
+    Lang,
+    LineLength,
+    MaxLines,
+    Profile,
+    Quiet,
+    ReportFile,
+)
 from subfit.cli.run import run
-from subfit.subtitles.limits import Limits
 
 
 def check(
     files: Files,
     lang: Lang = None,
-    cps: Cps = Limits.cps,
+    cps: Cps = None,
     line_length: LineLength = None,
     max_lines: MaxLines = None,
+    profile: Profile = None,
+    fps: Fps = None,
     report: ReportFile = None,
     encoding: Encoding = None,
     force: Force = False,

@@ -12,19 +12,21 @@ from subfit.cli.parameters import (
     Encoding,
     Files,
     Force,
+    Fps,
     Glossary,
     Lang,
     LineLength,
     MaxLines,
     Model,
     Output,
+    Profile,
     Quiet,
     ReportFile,
+    Retime,
     Strict,
 )
 from subfit.cli.run import run
 from subfit.fitting.options import Options
-from subfit.subtitles.limits import Limits
 
 Paraphrase = Annotated[
     bool,
@@ -38,9 +40,12 @@ Paraphrase = Annotated[
 def compress(
     files: Files,
     lang: Lang = None,
-    cps: Cps = Limits.cps,
+    cps: Cps = None,
     line_length: LineLength = None,
     max_lines: MaxLines = None,
+    profile: Profile = None,
+    fps: Fps = None,
+    retime: Retime = False,
     glossary: Glossary = None,
     output: Output = None,
     report: ReportFile = None,

@@ -17,10 +17,28 @@ def _output_path(value: str) -> Path:
 
 # readable=False: one unreadable file is reported by itself and does not stop the others.
 Files = Annotated[
-    list[Path], Argument(metavar="FILE", readable=False, help="SRT or WebVTT files, or folders of them.")
+    list[Path],
+    Argument(
+        metavar="FILE", readable=False, help="Subtitle files, folders of them, or - for standard input."
+    ),
 ]
 Lang = Annotated[str | None, Option("--lang", metavar="LANG", help="The file's language. Default: detected.")]
-Cps = Annotated[float, Option("--cps", metavar="N", help="Reading speed limit, in characters a second.")]
+Profile = Annotated[
+    str | None,
+    Option(
+        "--profile",
+        metavar="NAME|FILE",
+        help="A style guide: netflix, netflix-children, ted, bbc, ard or a TOML file. Options override it.",
+    ),
+]
+Fps = Annotated[
+    float | None, Option("--fps", metavar="N", help="The frame rate, for a profile's gap in frames.")
+]
+Retime = Annotated[bool, Option("--retime", help="Lengthen and split cues before cutting words.")]
+Cps = Annotated[
+    float | None,
+    Option("--cps", metavar="N", help="Reading speed limit, in characters a second. Default: 17."),
+]
 LineLength = Annotated[
     int | None, Option("--line-length", metavar="N", help="Limit on characters in a line. Default: none.")
 ]
@@ -56,7 +74,7 @@ Output = Annotated[
         "--output",
         metavar="PATH",
         parser=_output_path,
-        help="An .srt or .vtt file, or a folder. Default: beside the input.",
+        help="A subtitle file, a folder, or - for standard output. Default: beside the input.",
     ),
 ]
 ReportFile = Annotated[

@@ -1,13 +1,16 @@
 """From a command's arguments to its job."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from subfit.jobs.job import Command, job_from
+if TYPE_CHECKING:
+    from subfit.jobs.job import Command
 
 
-def run(command: Command, arguments: Mapping[str, Any]) -> None:
-    from subfit.cli.watch import watch  # slow to import, and not needed for --help
+def run(command: "Command", arguments: Mapping[str, Any]) -> None:
+    # Slow to import, and not needed for --help.
+    from subfit.cli.watch import watch
+    from subfit.jobs.job import job_from
 
     strict = command == "check" or arguments["strict"]
     watch(arguments["files"], job_from(command, arguments), strict, arguments["quiet"])

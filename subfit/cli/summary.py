@@ -1,21 +1,26 @@
 """Shows reports in the terminal."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
+from typing import get_args
 
 from rich import box
 from rich.table import Table
 
 from subfit.cli.terminal import console, literal, say
-from subfit.report.model import CueReport, Report, Totals
-from subfit.subtitles.limits import Limits
+from subfit.fitting.results import seconds_more
+from subfit.jobs.streams import STANDARD
+from subfit.report.model import CueReport, Report, Signature, Totals
+from subfit.subtitles.limits import Limit, Limits
 
 _CUES_LISTED = 20
 _TEXT_CHARS_SHOWN = 160
+_LITTLE_TIME_MS = 500
 
 
 def show_outcome(report: Report) -> None:
-    if report.output:
+    if report.output and report.output != STANDARD:
         say(
             f"{report.output} is up to date; --force redoes it."
             if report.skipped
@@ -26,7 +31,12 @@ def show_outcome(report: Report) -> None:
 def show_summary(reports: Sequence[Report], several: bool, report_path: Path | None) -> None:
     for role, model in dict.fromkeys(each for report in reports for each in report.signature.models.items()):
         say(f"{role.capitalize()}: {model}", "dim")
+    for line in dict.fromkeys(
+        _profile_line(report.signature) for report in reports if report.signature.profile
+    ):
+        say(line, "dim")
     console().print(_files_table(reports) if several else _totals_table(reports[0]))
+    _show_time(reports)
     flagged = [(report, cue) for report in reports for cue in report.flagged]
     flagged.sort(key=lambda pair: pair[1].urgency, reverse=True)
     if not flagged:
@@ -40,38 +50,75 @@ def show_summary(reports: Sequence[Report], several: bool, report_path: Path | N
         say(f"And {len(flagged) - _CUES_LISTED:,} more; {where}.")
 
 
+def _profile_line(signature: Signature) -> str:
+    fps = signature.assumed_fps
+    return f"Profile: {signature.profile}" + (
+        f", at {fps:g} frames a second (--fps changes it)" if fps else ""
+    )
+
+
+def _show_time(reports: Sequence[Report]) -> None:
+    if reports[0].signature.limits.retime:
+        parts = [
+            list(own) for report in reports for _, own in groupby(report.cues, lambda cue: cue.source_number)
+        ]
+        moves = [own[-1].end_ms - own[-1].source_end_ms for own in parts]
+        say(
+            f"Retimed: {sum(move > 0 for move in moves):,} lengthened (by {max(0, *moves)} ms at most), "
+            f"{sum(len(own) > 1 for own in parts):,} split, "
+            f"{sum(move < 0 for move in moves):,} ended sooner to leave a gap."
+        )
+        return
+    extras = (sentence.extra_ms for report in reports for sentence in report.sentences)
+    if count := sum(0 < (extra_ms or 0) <= _LITTLE_TIME_MS for extra_ms in extras):
+        say(
+            f"Sentences in which up to {seconds_more(_LITTLE_TIME_MS)} would keep everything: {count:,}. "
+            "--retime takes the time that is free."
+        )
+
+
 def _totals_table(report: Report) -> Table:
     signature = report.signature
-    if report.after is None:
-        columns = {"Result": report.before}
-    else:
+    columns = {"Result": (report.before, signature.limits)}
+    if report.after:
         columns = {
-            f"Before ({signature.source_lang})": report.before,
-            f"After ({signature.target_lang})": report.after,
+            f"Before ({signature.source_lang})": (report.before, signature.source_limits),
+            f"After ({signature.target_lang})": (report.after, signature.limits),
         }
     table = _table("", columns)
-    figures = [_figures(totals, signature.limits) for totals in columns.values()]
-    for name in figures[0]:
-        if any(column[name] for column in figures):
-            table.add_row(name, *(column[name] or "-" for column in figures))
+    for figures in (
+        *([_within(limit, *column) for column in columns.values()] for limit in get_args(Limit)),
+        [_decimals(totals) for totals, _ in columns.values()],
+    ):
+        for name in dict.fromkeys(name for column in figures for name in column):
+            table.add_row(literal(name), *(column.get(name, "-") for column in figures))
     return table
 
 
-def _figures(totals: Totals, limits: Limits) -> dict[str, str | None]:
-    names = {
-        "cps": f"Cues within {limits.cps:g} cps",
-        "line-length": f"Cues within {limits.line_length} characters a line",
-        "max-lines": f"Cues within {limits.max_lines} line{'s' * (limits.max_lines != 1)}",
+def _within(limit: Limit, totals: Totals, limits: Limits) -> dict[str, str]:
+    if limit not in totals.within:
+        return {}
+    names: dict[Limit, str] = {
+        "cps": f"within {limits.cps or 0:g} cps",
+        "wpm": f"within {limits.wpm or 0:g} words a minute",
+        "line-length": f"within {limits.line_length} characters a line",
+        "max-lines": f"within {limits.max_lines} line{'s' * (limits.max_lines != 1)}",
+        "min-duration": f"of {limits.min_duration_ms} ms or more",
+        "max-duration": f"of {limits.max_duration_ms} ms or less",
+        "gap": f"with a gap of {limits.min_gap_ms} ms{' or none' * limits.cues_may_touch}",
+        "dash": "without a wrong dash",
     }
-    decimals = {
+    return {f"Cues {names[limit]}": _share(totals.within[limit], totals.cues)}
+
+
+def _decimals(totals: Totals) -> dict[str, str]:
+    values = {
         "Mean cps": totals.mean_cps,
         "Worst cps": totals.worst_cps,
         "Flesch Reading Ease": totals.flesch,
         "Dale-Chall": totals.dale_chall,
     }
-    return {names[limit]: _share(count, totals.cues) for limit, count in totals.within.items()} | {
-        name: None if value is None else f"{value:.1f}" for name, value in decimals.items()
-    }
+    return {name: f"{value:.1f}" for name, value in values.items() if value is not None}
 
 
 def _files_table(reports: Sequence[Report]) -> Table:

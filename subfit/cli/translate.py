@@ -12,26 +12,28 @@ from subfit.cli.parameters import (
     Encoding,
     Files,
     Force,
+    Fps,
     Glossary,
     LineLength,
     MaxLines,
     Model,
     Output,
+    Profile,
     Quiet,
     ReportFile,
+    Retime,
     Strict,
 )
 from subfit.cli.run import run
 from subfit.fitting.options import Options, Unit
-from subfit.subtitles.limits import Limits
 
 From = Annotated[str | None, Option("--from", metavar="LANG", help="The file's language. Default: detected.")]
 To = Annotated[
-    str | None,
+    list[str] | None,
     Option(
         "--to",
         metavar="LANG",
-        help="Default: your system's language, else English (German for an English file).",
+        help="One or more, as in de,fr. Default: your system's language, else English or German.",
     ),
 ]
 Restricted = Annotated[
@@ -43,9 +45,12 @@ def translate(
     files: Files,
     source_lang: From = None,
     target_lang: To = None,
-    cps: Cps = Limits.cps,
+    cps: Cps = None,
     line_length: LineLength = None,
     max_lines: MaxLines = None,
+    profile: Profile = None,
+    fps: Fps = None,
+    retime: Retime = False,
     glossary: Glossary = None,
     output: Output = None,
     report: ReportFile = None,

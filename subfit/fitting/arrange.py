@@ -10,7 +10,6 @@ from subfit.fitting.budgets import budgets
 from subfit.fitting.rooms import Load, Room
 from subfit.fitting.spreads import Spread
 from subfit.subtitles.limits import Limits
-from subfit.subtitles.markup import count_chars
 from subfit.text.draft import Draft
 from subfit.text.render import Renderer
 from subfit.text.rolling import roll_up
@@ -35,6 +34,7 @@ class Arrangement:
     fits: tuple[bool, ...]  # for each sentence, whether all of its cues keep the limits
     notes: tuple[tuple[str, ...], ...]  # for each sentence, what a subtitler should look at
     cost: float  # what the search minimised
+    needs_ms: tuple[int | None, ...]  # for each cue, the time in which its text fits, if any
 
 
 class _Path(NamedTuple):
@@ -90,10 +90,11 @@ def arrange(
         for number, note in cue_notes:
             notes[number].append(note)
     cue_fits = [room.fits(text) for room, text in zip(search.rooms, texts, strict=True)]
+    needs_ms = tuple(room.needs_ms(text) for room, text in zip(search.rooms, texts, strict=True))
     if script.rolling:
         texts = roll_up(script.cues, [frame.cue for frame in script.frames], script.rolls, texts)
     fits = tuple(all(cue_fits[cue] for cue in sentence.cues) for sentence in script.sentences)
-    return Arrangement(tuple(texts), tuple(chosen), fits, tuple(map(tuple, notes)), cost)
+    return Arrangement(tuple(texts), tuple(chosen), fits, tuple(map(tuple, notes)), cost, needs_ms)
 
 
 def runs(script: Script) -> list[list[int]]:
@@ -117,8 +118,8 @@ class Search:
     ) -> None:
         self._script, self._choices, self._lang = script, choices, lang
         self._is_translation = base_language(lang) != base_language(script.lang)
-        wanted = [count_chars(self._wording(number, 0).text) for number in range(len(choices))]
-        self._budgets = budgets(script, wanted, limits, lang)
+        fulls = [self._wording(number, 0).text for number in range(len(choices))]
+        self._budgets = budgets(script, fulls, limits, lang)
         sounds = {n: self.draft(n, 0) for n, each in enumerate(script.sentences) if each.kind == "sound"}
         renderer = Renderer(lang, sounds)
         self.rooms = [Room(frame, renderer, limits, self._is_translation) for frame in script.frames]

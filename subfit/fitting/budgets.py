@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from subfit.subtitles.limits import Limits
+from subfit.subtitles.limits import SPEEDS, Limits
 from subfit.subtitles.markup import count_chars
 from subfit.text.draft import Draft
 from subfit.text.frames import Frame
@@ -38,32 +38,33 @@ class _Claim:
     most: int = 0
 
 
-def budgets(
-    script: Script, wanted_chars: Sequence[int], limits: Limits, lang: str | None = None
-) -> list[Budget]:
-    """A budget for each sentence, given its unshortened length. `lang` is that of a translation."""
+def budgets(script: Script, fulls: Sequence[str], limits: Limits, lang: str | None = None) -> list[Budget]:
+    """A budget for each sentence, given its unshortened text. `lang` is that of a translation."""
     lang = lang or script.lang
     sentences = script.sentences
+    wanted_chars = [count_chars(text) for text in fulls]
     saved = [_saved_by_cue_breaks(sentence, lang, script.lang) for sentence in sentences]
     wants = [max(wanted - spaces, 0) for wanted, spaces in zip(wanted_chars, saved, strict=True)]
     claims = [_claims(sentence, want) for sentence, want in zip(sentences, wants, strict=True)]
     by_cue: list[list[_Claim]] = [[] for _ in script.cues]
     keeps_length = [True] * len(script.cues)
-    for sentence, wanted, own in zip(sentences, wanted_chars, claims, strict=True):
+    samples = [""] * len(script.cues)  # of what each cue will hold
+    for sentence, text, wanted, own in zip(sentences, fulls, wanted_chars, claims, strict=True):
         for cue, claim in zip(sentence.cues, own, strict=True):
             if sentence.kind == "speech":
                 by_cue[cue].append(claim)
+            samples[cue] += f"{text} "
             keeps_length[cue] &= lang == script.lang and wanted == count_chars(sentence.text)
 
     sounds = {
-        number: Draft(sentence, _stand_in(sentence, wanted), lang, is_translation=True)
-        for number, (sentence, wanted) in enumerate(zip(sentences, wanted_chars, strict=True))
+        number: Draft(sentence, Wording(text if text.strip() else sentence.text), lang, is_translation=True)
+        for number, (sentence, text) in enumerate(zip(sentences, fulls, strict=True))
         if sentence.kind == "sound"
     }
     renderer = Renderer(lang, sounds)
     rooms = [
-        _room(frame, renderer.fixed_lines(frame), own, limits, is_spaced(lang), as_is) if own else 0
-        for frame, own, as_is in zip(script.frames, by_cue, keeps_length, strict=True)
+        _room(frame, renderer.fixed_lines(frame), own, limits, is_spaced(lang), as_is, sample) if own else 0
+        for frame, own, as_is, sample in zip(script.frames, by_cue, keeps_length, samples, strict=True)
     ]
     _share_out(sentences, wants, claims, by_cue, rooms)
     return [
@@ -76,10 +77,6 @@ def budgets(
         )
         for sentence, wanted, own, spaces in zip(sentences, wanted_chars, claims, saved, strict=True)
     ]
-
-
-def _stand_in(sound: Sentence, chars: int) -> Wording:
-    return sound.wording if chars == count_chars(sound.text) else Wording("x" * max(chars, 1))
 
 
 def _saved_by_cue_breaks(sentence: Sentence, lang: str, source_lang: str) -> int:
@@ -101,26 +98,29 @@ def _room(
     limits: Limits,
     spaced: bool,
     as_is: bool,
+    sample: str,
 ) -> int:
     """The characters that the cue has for speech. Sets the cap of each claim on it."""
     limits = frame.own_limits(limits)
     fixed = sum(chars for _, chars in lines)
     spare_lines = max(limits.wrap_lines - len(lines), 0)
-    max_chars = limits.max_chars(frame.cue.duration_ms)
+    max_chars = limits.max_chars(frame.cue.duration_ms, sample)
     saved = spare_lines if spaced and max_chars >= SHORTEST_BROKEN_CHARS else 0
     room = max_chars + saved - fixed
     broken = limits.broken(frame.cue)
     wanted = sum(claim.weight for claim in claims)
     if as_is and not broken:
         room = max(room, wanted)
-    elif as_is and broken == ("cps",):  # its words keep their own line breaks for as long as none is cut
+    elif as_is and SPEEDS.issuperset(
+        broken
+    ):  # its words keep their own line breaks for as long as none is cut
         room = min(room, wanted - 1)
     room = max(room, 0)
     line_rooms = [chars for slots, chars in lines for _ in range(slots)]
     for claim, line_fixed in zip(claims, line_rooms, strict=False):
         claim.cap = room
         if limits.line_length and limits.max_lines:
-            claim.cap = min(room, max(limits.line_length * (1 + spare_lines) + saved - line_fixed, 0))
+            claim.cap = min(room, max(limits.line_chars(sample) * (1 + spare_lines) + saved - line_fixed, 0))
     return room
 
 

@@ -11,7 +11,6 @@ from subfit.fitting.outcome import outcome
 from subfit.fitting.results import Flag, SentenceResult
 from subfit.progress import Progress
 from subfit.subtitles.limits import Limits
-from subfit.subtitles.markup import count_chars
 from subfit.text.script import Piece, Script, Sentence
 
 _LEAST_KEPT_IN_CUE = 0.3
@@ -28,7 +27,7 @@ def choose(
 ) -> tuple[tuple[str, ...], tuple[SentenceResult, ...]]:
     """Each cue's new text and each sentence's result. A pool starts with the unshortened wording."""
     texts = [pool[0].text for pool in pools]
-    shares = budgets(script, [count_chars(text) for text in texts], limits, lang)
+    shares = budgets(script, texts, limits, lang)
     goals = Goals(script, texts, shares)
 
     def supply(numbers: Sequence[int], last_chance: bool, task: str) -> None:

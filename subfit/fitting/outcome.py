@@ -1,10 +1,12 @@
 """What a subtitler is told about one sentence: flags, what was dropped, and alternatives."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from subfit.fitting.budgets import Budget
 from subfit.fitting.candidates import RISK_FLAGGED, Candidate
-from subfit.fitting.results import Flag, SentenceResult
+from subfit.fitting.results import Flag, SentenceResult, seconds_more
+from subfit.subtitles.cue import Cue
 from subfit.subtitles.markup import count_chars
 from subfit.text.script import Sentence
 
@@ -43,6 +45,23 @@ def outcome(
         alternatives=tuple(alternatives)[:_ALTERNATIVES],
         flags=tuple(flags),
     )
+
+
+def with_extra_time(
+    result: SentenceResult, needs_ms: Sequence[int | None], cues: Sequence[Cue]
+) -> SentenceResult:
+    """Adds the time that would keep everything. `needs_ms` is what each cue needs if nothing is shortened."""
+    lacking = [
+        max(need - cues[at].duration_ms, 0) for at in result.cues if (need := needs_ms[at]) is not None
+    ]
+    if result.is_whole_and_fits or len(lacking) < len(result.cues) or not any(lacking):
+        return result
+    hint = f"{seconds_more(sum(lacking))} would keep everything."
+    flags = tuple(
+        Flag(flag.kind, f"{flag.reason} {hint}") if flag.kind in ("risky", "too-long") else flag
+        for flag in result.flags
+    )
+    return replace(result, flags=flags, extra_ms=sum(lacking), extra_ms_by_cue=tuple(lacking))
 
 
 def _doubt(candidate: Candidate) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from subfit.subtitles.limits import Limits, line_widths
+from subfit.subtitles.limits import SPEEDS, Limits, shown_lines
+from subfit.subtitles.markup import count_chars
 from subfit.text.frames import Frame
 from subfit.text.lines import SHORTEST_BROKEN_CHARS
 from subfit.text.render import Renderer
@@ -46,8 +47,14 @@ class Room:
     def judge(self, load: Load, fills: Callable[[], Sequence[Fill]]) -> tuple[float, bool]:
         """The cost of the full cue, and whether it fits."""
         if self._stays(load.is_source):
-            over = sum(line_widths(self.frame.cue)) - self._max_chars if self._broken else 0
-            return (self._overrun_cost(over), False) if self._broken else (0.0, True)
+            return (
+                (self._overrun_cost(self._over(self.frame.cue.text)), False) if self._broken else (0.0, True)
+            )
+        if not self._limits.counts_graphemes:
+            text = self._renderer.render(self.frame, fills(), self._limits)[0]
+            if self.fits(text):
+                return self._change_cost, True
+            return self._change_cost + self._overrun_cost(self._over(text)), False
         chars = load.chars + self._fixed_chars
         fits = self._fits_by_count(chars, load)
         if fits is None:
@@ -72,9 +79,18 @@ class Room:
     def fits(self, text: str) -> bool:
         return not self._limits.broken(replace(self.frame.cue, text=text))
 
+    def needs_ms(self, text: str) -> int | None:
+        """The time that the cue needs for this text. None if it breaks a line limit, which no time mends."""
+        lines = shown_lines(replace(self.frame.cue, text=text))
+        return None if self._limits.broken_lines(lines) else self._limits.needed_ms(lines)
+
+    def _over(self, text: str) -> int:
+        plain = "".join(shown_lines(replace(self.frame.cue, text=text)))
+        return max(count_chars(plain) - self._limits.max_chars(self.frame.cue.duration_ms, plain), 1)
+
     def _stays(self, is_source: bool) -> bool:
         """Unchanged words keep their spelling, unless new line breaks might mend a line limit."""
-        return is_source and self._keeps_sounds and self._broken in ((), ("cps",))
+        return is_source and self._keeps_sounds and SPEEDS.issuperset(self._broken)
 
     def _fits_by_count(self, chars: int, load: Load) -> bool | None:
         """None when it depends on where the lines can break."""

@@ -1,7 +1,7 @@
 """Runs a job on each of its files."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from subfit.errors import SubfitError
@@ -10,34 +10,31 @@ from subfit.jobs.check_file import check_file
 from subfit.jobs.fit_file import fit_file
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
+from subfit.jobs.streams import STANDARD
 from subfit.progress import Progress
 from subfit.report.json_file import to_json
-from subfit.report.model import Report
-
-
-@dataclass(frozen=True)
-class Failure:
-    input: Path
-    error: Exception
+from subfit.report.model import Failure, Report
 
 
 def run(given: Sequence[Path], job: Job, progress: Progress) -> Iterator[Report | Failure]:
-    """Each file's outcome as soon as it is known. The job's report is written after the last."""
-    job = languages.with_bare_codes(job)
+    """Each outcome as soon as it is known, language by language. The report is written after the last."""
+    jobs = languages.by_target(job)
     inputs = _inputs(given, job, progress)
-    paths.check_destinations(job, inputs)
+    paths.check_destinations(job, inputs, len(jobs))
     guard = Guard(inputs, job.force)
     if job.report:
         guard.claim(job.report)
-    reports, failures = [], {}
-    for done, path in enumerate(inputs, 1):
-        outcome = _attempt(path, job, guard, progress)
+    tasks = list(product(jobs, languages.by_source(inputs, job)))
+    reports, failures = [], []
+    for done, (own_job, path) in enumerate(tasks):
+        progress.update("Files", done, len(tasks))
+        outcome = _attempt(path, own_job, guard, progress)
         if isinstance(outcome, Failure):
-            failures[path] = str(outcome.error)
+            failures.append(outcome)
         else:
             reports.append(outcome)
         yield outcome
-        progress.update("Files", done, len(inputs))
+    progress.update("Files", len(tasks), len(tasks))
     if job.report and reports:
         data = to_json(reports, failures)
         guard.write(job.report, data, ledger.Record(ledger.digest(data)), progress)
@@ -51,19 +48,22 @@ def _attempt(path: Path, job: Job, guard: Guard, progress: Progress) -> Report |
             else fit_file(path, job, guard, progress)
         )
     except Exception as error:  # whatever one file does, the rest still run
-        return Failure(path, error)
+        return Failure(path, error, next(iter(job.target_langs), None))
 
 
 def _inputs(given: Sequence[Path], job: Job, progress: Progress) -> list[Path]:
     """The files to work on. Outputs are not fitted again, but they are what a check is for."""
-    named = [path for path in given if not path.is_dir()]
-    listed = [member for path in given if path.is_dir() for member in paths.subtitles_in(path)]
+    folders = dict.fromkeys(path for path in given if path != STANDARD and path.is_dir())
+    named = [path for path in given if path not in folders]
+    listed = [member for folder in folders for member in paths.subtitles_in(folder)]
     files = list({path.absolute(): path for path in named + listed}.values())
     own = set() if job.command == "check" else _own_outputs(named, listed, job)
     inputs = [path for path in files if path not in own]
     if not inputs:
         besides = " besides subfit's own outputs" if own else ""
-        raise SubfitError(f"{given[0]} holds no .srt or .vtt files{besides}; name the files or their folder.")
+        raise SubfitError(
+            f"{given[0]} holds no {paths.listed_suffixes()} files{besides}; name the files or their folder."
+        )
     if own:
         progress.say(f"Leaving out subfit's own outputs: {len(files) - len(inputs)} of {len(files)} files.")
     return inputs

@@ -1,66 +1,84 @@
 """Translates or compresses one file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from subfit.errors import SubfitError
 from subfit.fitting.results import Fitted, Flag, SentenceResult
 from subfit.jobs import languages, ledger, paths
 from subfit.jobs.check_file import notes_on, signature_of
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
+from subfit.jobs.streams import STANDARD, read_input
 from subfit.progress import Progress
 from subfit.report import measure
 from subfit.report.model import Report, Signature
 from subfit.subtitles.document import Document, read
-from subfit.subtitles.rewrite import Rewritten, rewrite
+from subfit.subtitles.limits import Limits
+from subfit.subtitles.rewrite import Rewritten, retime, rewrite
+from subfit.text.rules import verdicts
 
 
 def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
-    source = read(path, job.encoding)
+    source = read_input(path, job.encoding)
     source_lang, target_lang = languages.for_fitting(path, source, job, progress)
     output = paths.output_path(path, job, source_lang, target_lang)
     file_format = paths.output_format(path, output, source)
     guard.claim(output)
     signature = signature_of(job, source_lang, target_lang)
 
+    report = partial(_report, path, output, job, source, signature)
     recipe = partial(_recipe, source, job, signature, (source_lang, target_lang))
 
     # A report needs the sentences, which the ledger does not keep.
-    earlier = None if job.force or job.report else ledger.unedited(output)
+    earlier = None if job.force or job.report or output == STANDARD else ledger.unedited(output)
     if earlier and earlier.recipe == recipe():
         written = Rewritten(read(output, earlier.encoding))
-        report = _report(path, output, source, written, _recalled(earlier), signature)
-        return replace(report, skipped=True, sentences=())
+        done = report(written, _recalled(earlier), earlier.splits)
+        return replace(done, skipped=True, sentences=())
 
-    fitted = _fit(source, source_lang, target_lang, job, progress)
-    written = rewrite(source, fitted.texts, file_format)
+    fitted = _fit(source, source_lang, target_lang, job, signature.limits, progress)
+    declared = target_lang if job.command == "translate" or file_format is not source.format else ""
+    written = rewrite(retime(source, fitted.retimed), fitted.texts, file_format, declared)
     # Taken again, because a pair's first run settles its model.
     record = _record(written.document, recipe(), ledger.origin(job.command, path), fitted)
     guard.write(output, written.document.data, record, progress)
-    return _report(path, output, source, written, fitted, signature)
+    return report(written, fitted, record.splits)
 
 
-def _fit(source: Document, source_lang: str, target_lang: str, job: Job, progress: Progress) -> Fitted:
+def _fit(
+    source: Document, source_lang: str, target_lang: str, job: Job, limits: Limits, progress: Progress
+) -> Fitted:
     from subfit.fitting import pipeline  # slow to import, and not needed when the output is up to date
 
     if job.command == "translate":
-        return pipeline.translate(source.cues, source_lang, target_lang, job.limits, job.options, progress)
-    return pipeline.compress(source.cues, source_lang, job.limits, job.options, progress)
+        return pipeline.translate(source.cues, source_lang, target_lang, limits, job.options, progress)
+    return pipeline.compress(source.cues, source_lang, limits, job.options, progress)
 
 
 def _report(
-    path: Path, output: Path, source: Document, written: Rewritten, fitted: Fitted, signature: Signature
+    path: Path,
+    output: Path,
+    job: Job,
+    source: Document,
+    signature: Signature,
+    written: Rewritten,
+    fitted: Fitted,
+    splits: Sequence[int],
 ) -> Report:
+    limits, source_limits = signature.limits, signature.source_limits
+    before, after = verdicts(source.cues, source_limits), verdicts(written.document.cues, limits)
     return Report(
         input=path,
         output=output,
         skipped=False,
         signature=replace(signature, models=fitted.models),
-        notes=notes_on(source) + written.notes,
-        before=measure.totals(source, signature.limits, signature.source_lang),
-        after=measure.totals(written.document, signature.limits, signature.target_lang),
-        cues=measure.cue_reports(source, written.document, signature.limits, fitted),
+        notes=notes_on(source, job) + written.notes,
+        before=measure.totals(source, before, source_limits, signature.source_lang),
+        after=measure.totals(written.document, after, limits, signature.target_lang),
+        cues=measure.cue_reports(source, written.document, after, limits, fitted, splits),
         sentences=fitted.sentences,
     )
 
@@ -68,9 +86,16 @@ def _report(
 def _recipe(source: Document, job: Job, signature: Signature, langs: tuple[str, str]) -> str:
     from subfit.fitting import loaded  # slow to import, and not needed by a check
 
-    terms = ledger.digest(job.glossary.read_bytes()) if job.glossary else None
+    terms = _glossary_digest(job.glossary) if job.glossary else None
     settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms)
     return ledger.digest(repr(settings).encode() + source.data)
+
+
+def _glossary_digest(path: Path) -> str:
+    try:
+        return ledger.digest(path.read_bytes())
+    except OSError as error:
+        raise SubfitError(f"Cannot read the glossary {path}: {error.strerror}; check the path.") from None
 
 
 def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledger.Record:
@@ -81,7 +106,8 @@ def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledg
         for flag in sentence.flags
     ]
     content = ledger.digest(written.data)
-    return ledger.Record(content, recipe, origin, written.decoded.encoding, fitted.models, flags)
+    splits = [position for position, parts in fitted.retimed.items() for _ in parts[1:]]
+    return ledger.Record(content, recipe, origin, written.decoded.encoding, fitted.models, flags, splits)
 
 
 def _recalled(record: ledger.Record) -> Fitted:

@@ -8,6 +8,7 @@ from pathlib import Path
 from subfit.errors import SubfitError
 from subfit.jobs import ledger
 from subfit.jobs.atomic import write_atomically
+from subfit.jobs.streams import STANDARD, STDIN, write_output
 from subfit.progress import Progress
 
 
@@ -15,12 +16,14 @@ class Guard:
     """All writing in one run goes through here."""
 
     def __init__(self, inputs: Iterable[Path], force: bool) -> None:
-        self._inputs = {_identity(path) for path in inputs if os.access(path, os.F_OK)}
+        self._inputs = set(filter(None, map(_input_identity, inputs)))
         self._force = force
         self._claimed: set[str] = set()
 
     def claim(self, path: Path) -> None:
         """Refuse now, before the long work, an output that could not be written."""
+        if path == STANDARD:
+            return
         place = os.path.realpath(path)
         if place in self._claimed:
             raise SubfitError(f"{path} is already an output of this run; run this file alone, with -o.")
@@ -35,21 +38,19 @@ class Guard:
         self._claimed.add(place)
 
     def write(self, path: Path, data: bytes, record: ledger.Record, progress: Progress) -> None:
+        if path == STANDARD:
+            write_output(data)
+            return
         try:
             self._check_replaceable(path)  # again, since someone may have saved it meanwhile
-            write_atomically(path, data)
+            with ledger.remembering(path, record, progress):
+                write_atomically(path, data)
         except OSError as error:
             raise _unwritable(path, error) from None
-        try:
-            ledger.remember(path, record)
-        except OSError as error:
-            progress.say(
-                f"Cannot use the cache folder ({error.strerror}); replacing {path} will need --force."
-            )
 
     def _check_replaceable(self, path: Path) -> None:
         try:
-            identity = _identity(path)
+            identity = _identity(path.stat())
         except FileNotFoundError:
             return
         if identity in self._inputs:
@@ -63,9 +64,15 @@ class Guard:
             raise SubfitError(f"{path} {cause}; choose another output, or replace it with --force.")
 
 
-def _identity(path: Path) -> tuple[int, int]:
+def _input_identity(path: Path) -> tuple[int, int] | None:
+    try:
+        return _identity(os.fstat(STDIN) if path == STANDARD else path.stat())
+    except OSError:
+        return None
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
     """The same for every name and link of a file."""
-    status = path.stat()
     return status.st_dev, status.st_ino
 
 

@@ -6,23 +6,37 @@ from pathlib import Path
 from subfit.errors import SubfitError
 from subfit.jobs.job import Job
 from subfit.jobs.paths import named_language
+from subfit.jobs.streams import name_of
 from subfit.progress import Progress
-from subfit.subtitles.document import Document
+from subfit.subtitles.document import Document, read
 from subfit.text import language
 
 
-def with_bare_codes(job: Job) -> Job:
-    return replace(
-        job,
-        source_lang=None if job.source_lang is None else language.parse(job.source_lang),
-        target_lang=None if job.target_lang is None else language.parse_target(job.target_lang),
-    )
+def by_target(job: Job) -> list[Job]:
+    """The job for each language that it translates into, with bare codes."""
+    job = replace(job, source_lang=None if job.source_lang is None else language.parse(job.source_lang))
+    targets = dict.fromkeys(map(language.parse_target, job.target_langs))
+    return [replace(job, target_langs=(target,)) for target in targets] or [job]
+
+
+def by_source(inputs: list[Path], job: Job) -> list[Path]:
+    """Files of one language together, since each pair of languages has its own model to load."""
+    if job.command != "translate" or job.source_lang or len(inputs) == 1:
+        return inputs
+    groups: dict[str | None, list[Path]] = {}
+    for path in inputs:
+        try:
+            lang = _source(path, read(path, job.encoding), job)[0] if path.is_file() else None
+        except (SubfitError, OSError):  # reported when its turn comes
+            lang = None
+        groups.setdefault(lang, []).append(path)
+    return [path for group in groups.values() for path in group]
 
 
 def for_checking(path: Path, document: Document, job: Job, progress: Progress) -> str | None:
     """Only the readability figures need the language, so a check can do without."""
     lang, described = _source(path, document, job)
-    progress.say(f"Checking {path}, in {described}.")
+    progress.say(f"Checking {name_of(path)}, in {described}.")
     return lang
 
 
@@ -30,17 +44,17 @@ def for_fitting(path: Path, document: Document, job: Job, progress: Progress) ->
     """The languages of the input and of the output."""
     source, described = _source(path, document, job)
     if source is None:
-        raise SubfitError(f"Cannot tell which language {path} is in; name it with {_option(job)}.")
+        raise SubfitError(f"Cannot tell which language {name_of(path)} is in; name it with {_option(job)}.")
     if job.command == "compress":
-        progress.say(f"Compressing {path}, in {described}.")
+        progress.say(f"Compressing {name_of(path)}, in {described}.")
         return source, source
-    if job.target_lang == source:
+    if source in job.target_langs:
         raise SubfitError(
-            f"{path} is already in {described}; use subfit compress, or correct --from or --to."
+            f"{name_of(path)} is already in {described}; use subfit compress, or correct --from or --to."
         )
-    target, why = (job.target_lang, "") if job.target_lang else language.default_target(source)
+    target, why = (job.target_langs[0], "") if job.target_langs else language.default_target(source)
     aside = f" ({why}; --to changes it)" if why else ""
-    progress.say(f"Translating {path} from {described} to {language.name(target)}{aside}.")
+    progress.say(f"Translating {name_of(path)} from {described} to {language.name(target)}{aside}.")
     return source, target
 
 

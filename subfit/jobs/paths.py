@@ -6,8 +6,14 @@ from types import ModuleType
 
 from subfit.errors import SubfitError
 from subfit.jobs.job import Job
-from subfit.subtitles.document import FORMATS, Document
+from subfit.jobs.streams import STANDARD
+from subfit.subtitles.document import SUFFIXES, Document
 from subfit.text import language
+
+
+def listed_suffixes() -> str:
+    *others, last = SUFFIXES
+    return f"{', '.join(others)} or {last}"
 
 
 def subtitles_in(folder: Path) -> list[Path]:
@@ -18,7 +24,7 @@ def subtitles_in(folder: Path) -> list[Path]:
     return [
         path
         for path in children
-        if path.suffix.lower() in FORMATS and not path.name.startswith(".") and not path.is_dir()
+        if path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and not path.is_dir()
     ]
 
 
@@ -27,7 +33,13 @@ def named_language(path: Path) -> str | None:
     return language.lookup(Path(path.stem).suffix.removeprefix("."))
 
 
+def uses_standard_output(given: Sequence[Path], job: Job) -> bool:
+    return job.command != "check" and (job.output == STANDARD or (not job.output and STANDARD in given))
+
+
 def output_path(path: Path, job: Job, source_lang: str, target_lang: str) -> Path:
+    if uses_standard_output([path], job):
+        return STANDARD
     if job.output and not job.output.is_dir():
         return job.output
     if job.command == "compress":
@@ -42,19 +54,25 @@ def output_format(path: Path, output: Path, document: Document) -> ModuleType:
     suffix = output.suffix.lower()
     if suffix in ("", path.suffix.lower()):
         return document.format
-    if suffix not in FORMATS:
-        raise SubfitError(f"Cannot write {suffix} files; end the output's name in .srt or .vtt.")
-    return FORMATS[suffix]
+    if suffix not in SUFFIXES:
+        raise SubfitError(f"Cannot write {suffix} files; end the output's name in {listed_suffixes()}.")
+    return SUFFIXES[suffix]
 
 
-def check_destinations(job: Job, inputs: Sequence[Path]) -> None:
+def check_destinations(job: Job, inputs: Sequence[Path], languages: int) -> None:
     if job.report and job.report.suffix.lower() != ".json":
         raise SubfitError(
             f"Cannot write the report {job.report}; reports are JSON, so end its name in .json."
         )
-    if job.output == Path("-"):
-        raise SubfitError("Subtitles cannot go to standard output; give -o a file or a folder.")
-    if job.output and len(inputs) > 1 and not job.output.is_dir():
+    if job.command == "check":
+        return
+    several = len(inputs) * languages > 1
+    into_folder = job.output is not None and job.output != STANDARD and job.output.is_dir()
+    if STANDARD in inputs and (several or into_folder):
+        raise SubfitError("Standard input has no name to give its outputs; make one, with -o FILE or no -o.")
+    if several and job.output == STANDARD:
+        raise SubfitError("Standard output takes one file in one language; give -o a folder.")
+    if several and job.output and not into_folder:
         raise SubfitError(
-            f"With several files -o must be a folder, and {job.output} is none; create it first."
+            f"With several files or languages -o must be a folder, and {job.output} is none; create it first."
         )

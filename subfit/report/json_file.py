@@ -1,21 +1,21 @@
 """Reports as JSON."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from subfit.report.model import Report
+from subfit.report.model import Failure, Report
 
 FORMAT_VERSION = 1
 
 
-def to_json(reports: Sequence[Report], failures: Mapping[Path, str]) -> bytes:
+def to_json(reports: Sequence[Report], failures: Sequence[Failure]) -> bytes:
     content = {
         "format_version": FORMAT_VERSION,
         "files": [_file(report) for report in reports],
-        "failures": [{"input": path, "error": error} for path, error in failures.items()],
+        "failures": [{**vars(failure), "error": str(failure.error)} for failure in failures],
     }
     text = json.dumps(content, ensure_ascii=False, indent=1, default=_plain)
     return f"{text}\n".encode(errors="backslashreplace")  # a file name need not be valid Unicode

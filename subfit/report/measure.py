@@ -1,27 +1,30 @@
 """Figures and flags, taken from the files themselves."""
 
-import math
+from collections import Counter
 from collections.abc import Sequence
 
 from subfit.fitting.results import Fitted, Flag, SentenceResult
 from subfit.report import readability
 from subfit.report.model import CueReport, Totals
-from subfit.subtitles.cue import Cue
+from subfit.report.reasons import reason
 from subfit.subtitles.document import Document
-from subfit.subtitles.limits import Limit, Limits, line_widths
+from subfit.subtitles.limits import Limits
+from subfit.text.rules import Verdict
 
 _QUOTED_CHARS = 20
 
 
-def totals(document: Document, limits: Limits, lang: str | None) -> Totals:
-    broken = [limits.broken(cue) for cue in document.cues]
+def totals(document: Document, verdicts: Sequence[Verdict], limits: Limits, lang: str | None) -> Totals:
+    broken = Counter(limit for verdict in verdicts for limit in verdict.broken)
     shown = [
-        (chars, cue.duration_ms) for cue in document.cues if (chars := _chars(cue)) and cue.duration_ms > 0
+        (_chars(verdict, limits), verdict.cue.duration_ms)
+        for verdict in verdicts
+        if verdict.new_lines and verdict.cue.duration_ms > 0
     ]
     return Totals(
-        cues=len(broken),
-        within_all=sum(not names for names in broken),
-        within={limit: sum(limit not in names for names in broken) for limit in limits.in_force},
+        cues=len(verdicts),
+        within_all=sum(not verdict.broken for verdict in verdicts),
+        within={limit: len(verdicts) - broken[limit] for limit in limits.in_force},
         mean_cps=_cps(sum(chars for chars, _ in shown), sum(duration_ms for _, duration_ms in shown)),
         worst_cps=max(filter(None, (_cps(*pair) for pair in shown)), default=None),
         flesch=readability.flesch(document.running_text, lang),
@@ -30,32 +33,43 @@ def totals(document: Document, limits: Limits, lang: str | None) -> Totals:
 
 
 def cue_reports(
-    source: Document, written: Document, limits: Limits, fitted: Fitted | None = None
+    source: Document,
+    written: Document,
+    verdicts: Sequence[Verdict],
+    limits: Limits,
+    fitted: Fitted | None = None,
+    splits: Sequence[int] = (),
 ) -> tuple[CueReport, ...]:
-    """One for each cue of `written`. A broken limit is flagged whatever `fitted` says."""
+    """One for each cue of `written`. A broken limit is flagged whatever `fitted` says.
+
+    `splits` has a source cue's position once for each time that it was split.
+    """
     sentences = _sentences_by_cue(fitted.sentences if fitted else ())
     chars_per_token = fitted.chars_per_token if fitted else None
+    origins = sorted([*range(len(source.cues)), *splits])
     reports = []
-    for position, slot in enumerate(written.layout.slots):
-        cue, own = slot.cue, sentences.get(position, [])
-        chars, budget, broken = _chars(cue), limits.max_chars(cue.duration_ms), limits.broken(cue)
+    for position, (slot, verdict) in enumerate(zip(written.layout.slots, verdicts, strict=True)):
+        cue, own, original = verdict.cue, sentences.get(position, []), source.cues[origins[position]]
+        chars, budget = _chars(verdict, limits), _budget_chars(verdict, limits)
         flags = [_named(flag, each) if len(own) > 1 else flag for each in own for flag in each.flags]
-        flags += [Flag(limit, _reason(limit, cue, limits)) for limit in broken]
+        flags += [Flag(limit, reason(limit, verdict, limits)) for limit in verdict.broken]
         reports.append(
             CueReport(
                 number=position + 1,
                 label=slot.label,
                 start_ms=cue.start_ms,
                 end_ms=cue.end_ms,
-                source=source.cues[position].text,
+                source=original.text,
                 text=cue.text,
                 chars=chars,
                 cps=_cps(chars, cue.duration_ms),
                 budget_chars=budget,
                 budget_tokens=int(budget / chars_per_token) if chars_per_token else None,
-                broken=broken,
+                broken=verdict.broken,
                 risk=max((sentence.risk for sentence in own), default=0.0),
                 flags=tuple(dict.fromkeys(flags)),
+                source_number=origins[position] + 1,
+                source_end_ms=original.end_ms,
             )
         )
     return tuple(reports)
@@ -75,23 +89,14 @@ def _named(flag: Flag, sentence: SentenceResult) -> Flag:
     return Flag(flag.kind, f"“{start}”: {flag.reason}") if start else flag
 
 
-def _reason(limit: Limit, cue: Cue, limits: Limits) -> str:
-    widths = line_widths(cue)
-    if limit == "line-length":
-        return f"A line has {max(widths)} characters; the limit is {limits.line_length}."
-    if limit == "max-lines":
-        return f"It has {len(widths)} lines; the limit is {limits.max_lines}."
-    if cue.duration_ms <= 0:
-        return "It does not end after it starts, so no text can fit; correct its times."
-    speed = math.ceil(sum(widths) * 10_000 / cue.duration_ms) / 10  # upwards, so it never equals the limit
-    return (
-        f"Too fast: {speed} cps, with {sum(widths)} characters where {limits.max_chars(cue.duration_ms)} fit."
-    )
+def _budget_chars(verdict: Verdict, limits: Limits) -> int:
+    """In the unit of `_chars`. A limit in words allows so many of the length that the cue's own have."""
+    return limits.max_chars(verdict.cue.duration_ms, " ".join(verdict.new_lines) if limits.wpm else "")
 
 
-def _chars(cue: Cue) -> int:
-    return sum(line_widths(cue))
+def _chars(verdict: Verdict, limits: Limits) -> float:
+    return sum(map(limits.counter.read_chars, verdict.new_lines))
 
 
-def _cps(chars: int, duration_ms: int) -> float | None:
+def _cps(chars: float, duration_ms: int) -> float | None:
     return round(chars * 1000 / duration_ms, 2) if duration_ms > 0 else None

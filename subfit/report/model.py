@@ -7,8 +7,6 @@ from subfit.fitting.options import Options
 from subfit.fitting.results import Flag, SentenceResult
 from subfit.subtitles.limits import Limit, Limits
 
-COUNTING = "graphemes, with spaces; without tags, direction marks, line breaks or spaces at line ends"
-
 
 @dataclass(frozen=True)
 class Signature:
@@ -21,7 +19,10 @@ class Signature:
     limits: Limits
     options: Options | None  # None for `check`
     models: dict[str, str]
-    counting: str = COUNTING
+    counting: str
+    profile: str | None
+    source_limits: Limits  # what `before` is measured against: a profile's limits differ by language
+    assumed_fps: float | None  # None if the user gave one, or no limit is in frames
 
 
 @dataclass(frozen=True)
@@ -43,20 +44,22 @@ class CueReport:
     end_ms: int
     source: str
     text: str
-    chars: int
+    chars: float  # whole, unless some characters count half
     cps: float | None  # None: it has no time on screen
     budget_chars: int
     budget_tokens: int | None  # an estimate; None without a translation model
     broken: tuple[Limit, ...]
     risk: float  # the highest of its sentences
     flags: tuple[Flag, ...]
+    source_number: int  # the position in the input of the cue that it is, or is a part of
+    source_end_ms: int  # when that cue ended
 
     @property
     def meaning_at_risk(self) -> bool:
         return any(flag.kind not in (*self.broken, "too-long") for flag in self.flags)
 
     @property
-    def urgency(self) -> tuple[bool, float, int]:
+    def urgency(self) -> tuple[bool, float, float]:
         """Sorts meaning risks above overruns, and the worse of each above the milder."""
         return self.meaning_at_risk, self.risk * self.meaning_at_risk, self.chars - self.budget_chars
 
@@ -82,3 +85,12 @@ class Report:
     def flagged(self) -> list[CueReport]:
         """The cues to look at, the most urgent first."""
         return sorted((cue for cue in self.cues if cue.flags), key=lambda cue: cue.urgency, reverse=True)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An output that could not be made, or a file that could not be checked."""
+
+    input: Path
+    error: Exception
+    target_lang: str | None  # None unless one was asked for

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from subfit.subtitles.cue import Cue
 from subfit.subtitles.limits import Limits
+from subfit.subtitles.markup import visible
 
 SHORTEST_BROKEN_CHARS = 24  # a shorter line looks wrong in two, even if that saves a character
 _MAX_BALANCED_LINES = 4  # more than this is no subtitle any more, and is simply filled
@@ -73,13 +75,15 @@ def spell(line: Sequence[Chunk]) -> str:
 
 def wrap(chunks: Sequence[Chunk], limits: Limits, max_chars: int) -> list[str]:
     """The fewest lines that hold the chunks, or more if that brings them within `max_chars`."""
+    if limits.counter.full_width:
+        return wrap(*_in_half_widths(chunks, limits), 2 * max_chars + 1)
     kept = paragraphs(chunks, with_kept=True)
     kept_fit = len(kept) <= limits.wrap_lines and all(width(line) <= limits.wrap_length for line in kept)
     blocks = kept if kept_fit else paragraphs(chunks)
     counts = _line_counts(blocks, limits)
     lines = _lay(blocks, counts, limits, at_spaces=False)
     most_lines = max(limits.wrap_lines if max_chars >= SHORTEST_BROKEN_CHARS else 0, len(lines))
-    if 0 < sum(map(width, lines)) - max_chars <= most_lines - len(blocks):
+    if limits.counts_graphemes and 0 < sum(map(width, lines)) - max_chars <= most_lines - len(blocks):
         # A line break is not counted, so one that takes the place of a space saves a character.
         while (
             sum(counts) - len(blocks) < sum(map(width, blocks)) - max_chars
@@ -90,6 +94,15 @@ def wrap(chunks: Sequence[Chunk], limits: Limits, max_chars: int) -> list[str]:
         if sum(map(width, tighter)) <= max_chars:
             lines = tighter
     return [spell(line) for line in lines]
+
+
+def _in_half_widths(chunks: Sequence[Chunk], limits: Limits) -> tuple[list[Chunk], Limits]:
+    """The same task with all sizes doubled, so that a space is one unit again."""
+    full_chars = (limits.counter.full_chars(visible(Cue(0, 0, each.raw))) for each in chunks)
+    doubled = [each._replace(chars=each.chars + full) for each, full in zip(chunks, full_chars, strict=True)]
+    return doubled, Limits(
+        line_length=limits.line_length and 2 * limits.line_length, max_lines=limits.max_lines
+    )
 
 
 def _merged(first: Space, second: Space) -> Space:

@@ -75,14 +75,23 @@ def find_speech(shown: Shown, cue: int, labels: Labels) -> Speech:
     return Speech(tuple(words), tuple(sounds), frozenset(starts), openers, is_closed)
 
 
+def line_dashes(plain: str) -> list[tuple[int, int]]:
+    """Where each dash that opens a line starts, and where the text after it does."""
+    starts = (_skip_spaces(plain, at) for at in _line_starts(plain))
+    return [(at, _skip_spaces(plain, at + 1)) for at in starts if _DASH.match(plain, at)]
+
+
+def _line_starts(plain: str) -> list[int]:
+    return [0, *(match.end() for match in regex.finditer("\n", plain))]
+
+
 def _speakers(plain: str, labels: Labels) -> tuple[set[int], set[int]]:
     """Where speakers start, and the offsets of the marks that say so."""
     starts: set[int] = set()
     lifted: set[int] = set()
-    line_starts = {0, *(at + 1 for at, char in enumerate(plain) if char == "\n")}
     has_dashes = bool(_DASH.match(plain.lstrip()))
     later = {m.start() for m in _LATER_SPEAKER.finditer(plain) if has_dashes or m[0] == ">>"}
-    for place in sorted(line_starts | later):
+    for place in sorted({*_line_starts(plain), *later}):
         start = end = _skip_spaces(plain, place)
         if start in lifted:
             continue

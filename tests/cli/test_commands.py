@@ -66,8 +66,14 @@ def test_exit_codes(run, command, code):
         ("--report nowhere/r.json", "no folder"),
         ("-o nowhere/x.srt", "no folder"),
         ("-o nowhere/", "no folder"),
-        ("-o x.ass", ".srt or .vtt"),
-        ("-o -", "standard output"),
+        ("-o x.doc", "end the output's name in .srt"),
+        ("--to de,fr -o -", "one file in one language"),
+        ("--to de,fr -o x.srt", "must be a folder"),
+        ("--to de,Elvish", "not a known language"),
+        ("-", "Standard input has no name"),
+        ("--profile hbo", "one of ard, bbc, netflix"),
+        ("--profile bbc --to ja", "give --cps"),
+        ("--fps 0", "--fps is 0"),
         ("other.srt -o x.srt", "must be a folder"),
     ],
 )
@@ -96,7 +102,9 @@ def test_json_report(run):
     [report] = content["files"]
     assert (content["format_version"], report["fits"], report["output"]) == (1, False, "film.de.srt")
     assert report["signature"]["models"] == {"translator": "fake"}
-    assert report["signature"]["limits"] == {"cps": 15, "line_length": None, "max_lines": None}
+    assert (
+        report["signature"]["limits"].items() >= {"cps": 15, "line_length": None, "max_lines": None}.items()
+    )
     second = report["cues"][1]
     assert (second["chars"], second["budget_chars"], second["budget_tokens"]) == (33, 30, 7)
     assert [flag["kind"] for flag in second["flags"]] == ["cps"]

@@ -195,9 +195,10 @@ def test_text_that_fits_is_byte_identical_and_within_its_budget(script):
     cues = [replace(cue, end_ms=cue.start_ms + count_chars(visible(cue))) for cue in script.cues]
     script, limits = read_script(cues, "en"), Limits(cps=1000)
     assert arrange(script, unchanged(script), limits).texts == tuple(cue.text for cue in cues)
-    wanted = [count_chars(sentence.text) for sentence in script.sentences]
+    fulls = [sentence.text for sentence in script.sentences]
     assert all(
-        each.share_chars >= want for each, want in zip(budgets(script, wanted, limits), wanted, strict=True)
+        each.share_chars >= count_chars(full)
+        for each, full in zip(budgets(script, fulls, limits), fulls, strict=True)
     )
 
 

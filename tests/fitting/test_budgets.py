@@ -13,7 +13,8 @@ def budgets_of(cues, wanted=None, limits=TEN_CPS, lang=None):
         timed.append(Cue(at_ms, at_ms + 100 * chars, text))
         at_ms += 100 * chars
     script = read_script(timed, "en")
-    return budgets(script, wanted or [len(each.text) for each in script.sentences], limits, lang)
+    fulls = ["x" * chars for chars in wanted] if wanted else [each.text for each in script.sentences]
+    return budgets(script, fulls, limits, lang)
 
 
 def test_exactly_at_the_limit():
@@ -52,5 +53,5 @@ def test_a_speaker_has_one_line_only():
     assert found[0].share_chars == found[0].most_chars == 28
 
 
-def test_a_cue_without_time_has_no_room():
-    assert budgets_of([("- Go.\n- No.", 0)]) == [Budget(0, 0, (0,))] * 2
+def test_a_cue_with_time_for_its_marks_only_has_no_room():
+    assert budgets_of([("- Go.\n- No.", 4)]) == [Budget(0, 0, (0,))] * 2

@@ -47,3 +47,24 @@ def test_only_limits_that_were_set_can_break():
 def test_impossible_limits_are_refused(values):
     with pytest.raises(SubfitError):
         Limits(**values)
+
+
+@pytest.mark.parametrize(
+    ("counting", "text", "read", "width"),
+    [
+        ("graphemes", "-Oh, no!", 8, 8),
+        ("no-spaces", "-Oh, no!", 7, 8),
+        ("letters", "-Oh, no!", 4, 8),
+        ("half-width", "ＴＶとTVを…ｶ", 6.5, 6.5),
+        ("korean", "네, TV 봐요.", 6, 6),
+    ],
+)
+def test_counting_rules(counting, text, read, width):
+    limits = Limits(1, counting=counting)
+    assert (limits.needed_ms([text]), limits.counter.width(text)) == (1000 * read, width)
+
+
+def test_a_limit_in_words_counts_no_marks():
+    limits = Limits(None, wpm=180)
+    assert limits.broken(Cue(0, 1000, "- Extraordinary !\n- It's well-made.")) == ()
+    assert limits.broken(Cue(0, 999, "a b c")) == ("wpm",)

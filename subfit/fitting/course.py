@@ -1,0 +1,69 @@
+"""The steps that every command takes, whatever supplies its wordings: style, time, then words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from subfit.fitting import retiming
+from subfit.fitting.arrange import Choice, arrange
+from subfit.fitting.candidates import Candidate, Supplier
+from subfit.fitting.choice import choose
+from subfit.fitting.outcome import with_extra_time
+from subfit.fitting.results import Fitted, SentenceResult
+from subfit.progress import Progress
+from subfit.subtitles.cue import Cue
+from subfit.subtitles.limits import Limits
+from subfit.text.dashes import in_dash_style
+from subfit.text.rolling import unroll
+from subfit.text.script import Script, Sentence, read_script
+
+
+@dataclass(frozen=True)
+class Wordings:
+    """Where a command's wordings come from."""
+
+    source_lang: str
+    lang: str
+    # Each sentence unshortened. Asked again, for mostly the same sentences, if cues are split.
+    full: Callable[[Sequence[Sentence]], list[Candidate]]
+    shorter: Supplier
+
+
+def fit(cues: Sequence[Cue], wordings: Wordings, limits: Limits, progress: Progress) -> Fitted:
+    """The result names no models; the caller knows them."""
+    if (limits.retime or limits.dash) and unroll(cues):  # each cue's time and text hang on its neighbours
+        limits = replace(limits, retime=False, dash=None)
+    script = read_script([in_dash_style(cue, limits) for cue in cues], wordings.source_lang)
+    fulls = wordings.full(script.sentences)
+    parts = [[cue] for cue in script.cues]
+    if limits.retime:
+        parts = retiming.split_overlong(script, [full.wording for full in fulls], limits, wordings.lang)
+        if any(len(own) > 1 for own in parts):
+            script = read_script(list(chain.from_iterable(parts)), wordings.source_lang)
+            fulls = wordings.full(script.sentences)
+    roomy = retiming.at_longest(script, limits) if limits.retime else script
+    pools = [[full] for full in fulls]
+    texts, sentences = choose(roomy, pools, wordings.shorter, limits, wordings.lang, progress)
+    timed = retiming.as_long_as_needed(script.cues, texts, limits) if limits.retime else script.cues
+    needs_ms = _needs_ms(roomy, fulls, sentences, limits, wordings.lang)
+    sentences = tuple(with_extra_time(sentence, needs_ms, timed) for sentence in sentences)
+    return Fitted(texts, sentences, {}, retimed=_changes(cues, parts, timed))
+
+
+def _needs_ms(
+    script: Script, fulls: Sequence[Candidate], sentences: Sequence[SentenceResult], limits: Limits, lang: str
+) -> Sequence[int | None]:
+    """The time that each cue would need if no sentence were shortened."""
+    if all(sentence.is_whole_and_fits for sentence in sentences):
+        return [0] * len(script.cues)
+    return arrange(script, [[Choice(full.wording)] for full in fulls], limits, lang).needs_ms
+
+
+def _changes(cues: Sequence[Cue], parts: Sequence[list[Cue]], timed: Sequence[Cue]) -> dict[int, list[Cue]]:
+    remaining = iter(timed)
+    grouped = (list(islice(remaining, len(own))) for own in parts)
+    return {
+        position: own
+        for position, (cue, own) in enumerate(zip(cues, grouped, strict=True))
+        if len(own) > 1 or own[0].end_ms != cue.end_ms
+    }
