@@ -8,12 +8,13 @@ from subfit.errors import SubfitError
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.lines import Line, first_line_ending, split_lines, unreadable_timing
 from subfit.subtitles.markup import has_drawing, tokens, visible
-from subfit.subtitles.slots import Layout, Slot, Style, check_cue_count
+from subfit.subtitles.slots import Layout, Slot, Style, check_cue_count, check_cue_length
 
 NAME = "ASS"
 BLANK = Cue(0, 0, "", braced=True)
 TAGS = {letter: (f"{{\\{letter}1}}", f"{{\\{letter}0}}") for letter in "ibu"}
 
+_MAX_DRAWING_CHARS = 1_000_000
 _EXAMPLE = "0:01:02.50,0:01:04.00"
 _TIME = re.compile(r"(\d{1,4}):([0-5]?\d):([0-5]?\d)(?:[.:](\d{1,3}))?")
 _SECTION = re.compile(r"\[([\w +]+)\]")
@@ -138,6 +139,8 @@ class _Reader:
                 f"line {line.number} has {len(fields)} of its {len(columns)} fields; add the missing commas."
             )
         row, body = dict(zip(columns, map(str.strip, fields), strict=True)), fields[-1]
+        if "\\p" not in body or len(body) > _MAX_DRAWING_CHARS:
+            check_cue_length(len(body), line.number)
         style, speaker = row.get("style", "").lstrip("*"), row.get("name") or row.get("actor")
         cue = self._cue(line, row, body, f"{style},{speaker or ''}")
         if has_drawing(cue) and not visible(cue).strip():

@@ -16,7 +16,6 @@ from subfit.subtitles.slots import Layout
 
 MAX_BYTES = 20_000_000
 SUFFIXES = formats.SUFFIXES
-FORMATS = SUFFIXES
 
 _LINES_NAMED = 5
 

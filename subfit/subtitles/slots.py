@@ -29,10 +29,7 @@ class Slot(ABC):
     separator: str  # what would stand between it and a further cue
 
     def __post_init__(self) -> None:
-        if len(self.cue.text) > MAX_CUE_CHARS:
-            raise SubfitError(
-                f"the cue at line {self.line} has more than {MAX_CUE_CHARS:,} characters; split it."
-            )
+        check_cue_length(len(self.cue.text), self.line)
 
     @property
     def end(self) -> int:
@@ -58,6 +55,11 @@ class Layout:
     extras: tuple[str, ...] = ()  # the kinds of non-cue content that the format allows and the file has
     styles: Mapping[str, Style] = field(default_factory=dict)  # by the ASS name or TTML tag that calls them
     languages: tuple[tuple[int, str], ...] = ()  # the offset and code of each declaration, outside cue text
+
+
+def check_cue_length(chars: int, line: int) -> None:
+    if chars > MAX_CUE_CHARS:
+        raise SubfitError(f"the cue at line {line} has more than {MAX_CUE_CHARS:,} characters; split it.")
 
 
 def check_cue_count(count: int) -> None:

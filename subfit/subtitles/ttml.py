@@ -8,7 +8,7 @@ from subfit.errors import SubfitError
 from subfit.subtitles import ttml_paragraph
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.lines import first_line_ending
-from subfit.subtitles.slots import Layout, Slot, Style, check_cue_count
+from subfit.subtitles.slots import Layout, Slot, Style, check_cue_count, check_cue_length
 from subfit.subtitles.ttml_clock import Clock, clock_time
 from subfit.subtitles.ttml_paragraph import Content, Paragraph, as_xml
 from subfit.subtitles.xml_events import Event, attribute_spans, read_events
@@ -176,6 +176,7 @@ class _Reader:
         """Add a <p> or <span> to `content`, and its timed parts to `timed`. Tells if it has ruby."""
         has_ruby = scope.inherited.get("ruby", "none") != "none"
         for event in self._children():
+            check_cue_length(content.chars, event.line)
             if event.kind == "text" and event.value == "\n" and scope.inherited.get("space") == "preserve":
                 content.end_line()
             elif event.kind == "text":

@@ -23,6 +23,7 @@ class Content:
     def __init__(self) -> None:
         self.asides: list[str] = []  # comments and metadata
         self.line_break = ""  # as the paragraph spells it
+        self.chars = 0
         self._parts: list[str] = []
         self._last_text: int | None = None  # the last part of this line that shows something
 
@@ -32,19 +33,23 @@ class Content:
             text = text.lstrip(" ")
         if text:
             self._last_text = len(self._parts)
-            self._parts.append(escape(text, BLANK))
+            self._add(escape(text, BLANK))
 
     def add_tag(self, tag: str) -> str:
         """Add a span's tag, and give it as the cue text spells it."""
         spelled = _SPACES.sub(" ", tag[:-1]).replace(">", "&gt;") + tag[-1:]
-        self._parts.append(spelled)
+        self._add(spelled)
         return spelled
 
     def end_line(self) -> None:
         if self._last_text is not None:
             self._parts[self._last_text] = self._parts[self._last_text].rstrip(" ")
-        self._parts.append("\n")
+        self._add("\n")
         self._last_text = None
+
+    def _add(self, part: str) -> None:
+        self._parts.append(part)
+        self.chars += len(part)
 
     def finish(self) -> str:
         self.end_line()

@@ -105,7 +105,9 @@ def test_any_bytes_are_read_or_refused(data, start):
         document = parse(start + data)
     except SubfitError:
         return
-    assert document.decoded.text.encode(document.decoded.encoding) == start + data
+    assert (
+        rewrite(document, [cue.text for cue in document.cues], document.format).document.data == start + data
+    )
 
 
 def marked(name):
