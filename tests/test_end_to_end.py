@@ -90,6 +90,23 @@ def test_a_translation_keeps_words_and_tags_in_their_cues(fit):
     assert words(second).startswith("und der Hund")
 
 
+def test_retime_keeps_words_that_would_have_been_cut(fit):
+    text = "Well, you know, the ferry is not leaving."
+    [cut] = fit(subfit.compress, (text, 37), lang="en").sentences
+    assert (cut.text != text, cut.extra_ms) == (True, 400)
+    [cue] = fit(subfit.compress, (text, 37), lang="en", retime=True).cues
+    assert (cue.text, cue.end_ms, cue.source_end_ms, cue.flags) == (text, 4100, 3700, ())
+
+
+def test_a_translation_too_long_for_its_lines_is_split_at_its_clause(fit):
+    text = "The children play in the garden, and the dog sleeps in the kitchen."
+    report = fit(subfit.translate, (text, 90), line_length=42, max_lines=1, retime=True, **TO_GERMAN)
+    first, second = report.cues
+    assert (report.fits, first.end_ms, second.source_number) == (True, second.start_ms, 1)
+    assert "Garten" in first.text
+    assert second.text.startswith("und der Hund")
+
+
 def test_the_restricted_baseline_fits_by_force_and_is_flagged(fit):
     text = "The children play in the garden behind the old house."
     [cue] = fit(subfit.translate, (text, 26), restricted="chars", **TO_GERMAN).cues

@@ -8,13 +8,13 @@ import regex
 
 from subfit.subtitles.cue import Cue
 from subfit.subtitles.limits import Limits, shown_lines
-from subfit.subtitles.markup import count_chars
+from subfit.subtitles.markup import count_chars, visible
 from subfit.subtitles.timing import Grid
 from subfit.text.breaks import BEFORE_CONJUNCTION, CLAUSE, PHRASE, guess_break_costs
 from subfit.text.dashes import is_dialogue
 from subfit.text.lines import Chunk, Space, wrap
 from subfit.text.shown import show
-from subfit.text.turns import line_dashes
+from subfit.text.turns import line_dashes, second_languages
 from subfit.text.usage import SENTENCE_END
 from subfit.text.wording import word_spans
 
@@ -36,7 +36,8 @@ def split_cue(cue: Cue, width: float, lang: str, limits: Limits, grid: Grid) -> 
     `width` is that of the text which the cue will have, such as its translation. Time goes by the cue's own
     text, which is what is spoken.
     """
-    if cue.is_fixed or not shown_lines(cue) or _UNSPLITTABLE.search(cue.text):
+    is_bilingual = bool(second_languages(visible(cue)))  # its lines are said at once, not in turn
+    if cue.is_fixed or is_bilingual or not shown_lines(cue) or _UNSPLITTABLE.search(cue.text):
         return [cue]
     splitter = _Splitter(cue, width, lang, limits, grid)
     starts = splitter.starts()

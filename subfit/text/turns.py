@@ -63,15 +63,15 @@ def find_speech(shown: Shown, cue: int, labels: Labels) -> Speech:
     for match in _EMOJI.finditer(plain):
         lifted.update(range(*match.span()))
 
-    second_languages = _second_languages(plain)
-    starts = speakers | voices | second_languages
+    other_languages = second_languages(plain)
+    starts = speakers | voices | other_languages
     cuts = starts | notes
     words: list[Word] = []
     for start, end in pairwise(sorted({0, len(plain), *cuts})):
         turn = _words(plain, [at for at in range(start, end) if at not in lifted], cue)
         if any(char.isalnum() for word in turn for char in word.text):
             words += [replace(turn[0], starts_turn=start in cuts), *turn[1:]]
-    is_closed = not words or bool(second_languages) or max(cuts, default=-1) > words[-1].offsets[-1]
+    is_closed = not words or bool(other_languages) or max(cuts, default=-1) > words[-1].offsets[-1]
     return Speech(tuple(words), tuple(sounds), frozenset(starts), openers, is_closed)
 
 
@@ -142,7 +142,7 @@ def _in_mid_sentence(plain: str, at: int, lifted: set[int]) -> bool:
     return is_speech and not SENTENCE_END.search(before.rstrip())
 
 
-def _second_languages(plain: str) -> set[int]:
+def second_languages(plain: str) -> set[int]:
     """Where a line in an alphabet and one in Chinese or Japanese meet, as in two-language subtitles."""
     lines = regex.finditer(r"\S[^\n]*", plain)
     return {

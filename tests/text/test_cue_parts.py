@@ -48,6 +48,7 @@ def test_each_part_has_its_tags_and_no_lone_dash(text, parts):
         (f"♪ {FIRST} {SECOND} ♪", 6000),
         (f"{FIRST} <00:00:03.000>{SECOND}", 6000),
         (f"[{FIRST} {SECOND}]", 6000),
+        (f"我们天亮前离开了磨坊。\n{FIRST} {SECOND}", 6000),
         ("THE OLD MILLER: Everyone here sleeps late", 6000),
     ],
 )
