@@ -220,7 +220,7 @@ class _Reader:
         begin_ms = origin_ms + times.get("begin", 0)
         ends = [base + times[name] for name, base in (("end", origin_ms), ("dur", begin_ms)) if name in times]
         ends += [] if parent.end_ms is None else [parent.end_ms]
-        inherited = {
+        inherited: dict[str, str] = {
             **self._named.get(own.get("region", ""), {}),
             **parent.inherited,
             **self._properties(own),

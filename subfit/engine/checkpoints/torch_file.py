@@ -6,6 +6,7 @@ import mmap
 import pickletools
 import struct
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -31,7 +32,7 @@ _DICTIONARY, _TENSOR = "collections.OrderedDict", "torch._utils._rebuild_tensor_
 _GLOBALS = {_DICTIONARY, _TENSOR, *(f"torch.{name}" for name in _STORAGE_TYPES)}
 _LITERALS = {"BININT", "BININT1", "BININT2", "LONG1", "BINFLOAT", "NONE"}
 _LITERALS |= {"BINUNICODE", "SHORT_BINUNICODE", "BINSTRING", "SHORT_BINSTRING"}
-_EMPTIES = {
+_EMPTIES: dict[str, Callable[[], object]] = {
     "EMPTY_DICT": dict,
     "EMPTY_LIST": list,
     "EMPTY_TUPLE": tuple,
