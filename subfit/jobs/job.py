@@ -1,7 +1,7 @@
 """What the user asked for."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal
@@ -11,7 +11,13 @@ from subfit.jobs.style import Style
 
 Command = Literal["translate", "compress", "check"]
 
-_CONVERSIONS = {"glossary": Path, "output": Path, "report": Path, "profile": os.fspath, "adapter": os.fspath}
+_CONVERSIONS: dict[str, Callable[[Any], object]] = {
+    "glossary": Path,
+    "output": Path,
+    "report": Path,
+    "profile": os.fspath,
+    "adapter": os.fspath,
+}
 
 
 @dataclass(frozen=True)
