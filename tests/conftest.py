@@ -7,6 +7,8 @@ from subfit.fitting.cutter.model import load_cutter
 from subfit.text.syntax import Tree
 from subfit.text.words import tokenize
 
+pytest_plugins = ["tests.tiny_models"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

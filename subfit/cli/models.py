@@ -33,7 +33,7 @@ def pull(
 ) -> None:
     """Store the cutter, and a translation model, for use offline. A pair uses that model from now on."""
     from subfit.cli.progress import TerminalProgress
-    from subfit.engine import catalog, choice
+    from subfit.engine import catalog, choice, shipped
     from subfit.engine.prepare import PRECISIONS
     from subfit.engine.runtime import choose_device
     from subfit.fitting.cutter.model import load_cutter
@@ -45,7 +45,8 @@ def pull(
         if pair:
             entry = choice.choose(*pair, model, precision, progress)
         elif model:
-            entry = choice.obtain_named(catalog.resolve(model), precision, progress)
+            name = catalog.resolve(model)
+            entry = choice.obtain_named(name, precision, progress, shipped.adapter_for(name))
         else:
             progress.say("That is all that compress needs. To translate, pull a pair with --from and --to.")
             return

@@ -3,23 +3,50 @@
 import os
 from pathlib import Path
 
-from subfit.engine import catalog, store
+from subfit.engine import catalog, shipped, store
+from subfit.engine.adapter import Adapter, read_adapter
 from subfit.engine.hub import FolderFiles, RefusedError
 from subfit.engine.prepare import prepare
 from subfit.engine.tokenizer import Tokenizer
 from subfit.errors import SubfitError
 from subfit.progress import Progress
 
+NO_ADAPTER = "none"
+
 
 def obtain_for_pair(
-    source_lang: str, target_lang: str, model: str | None, precision: str, progress: Progress
+    source_lang: str,
+    target_lang: str,
+    model: str | None,
+    adapter: str | None,
+    precision: str,
+    progress: Progress,
 ) -> store.Entry:
-    """The named model, which leaves the pair's choice alone; else the remembered one; else the best."""
+    """A named model or adapter leaves the pair's choice alone; else the remembered one; else the best."""
+    name = named(source_lang, target_lang, model, adapter)
+    if name is None:
+        name = choose(source_lang, target_lang, None, precision, progress).name
+    return obtain_named(name, precision, progress, adapter_for(name, source_lang, target_lang, adapter))
+
+
+def named(source_lang: str, target_lang: str, model: str | None, adapter: str | None) -> str | None:
     if model:
-        return obtain_named(catalog.resolve(model), precision, progress)
-    if name := chosen(source_lang, target_lang):
-        return obtain_named(name, precision, progress)
-    return choose(source_lang, target_lang, None, precision, progress)
+        return catalog.resolve(model)
+    if adapter is None or adapter == NO_ADAPTER:
+        return chosen(source_lang, target_lang)
+    base = read_adapter(Path(adapter)).base
+    if "/" not in base:
+        raise SubfitError(
+            f"{adapter} was trained on the model in a folder named {base}. Give it with --model."
+        )
+    return store.full_name(base)
+
+
+def adapter_for(name: str, source_lang: str, target_lang: str, wanted: str | None) -> Adapter | None:
+    if wanted is None:
+        own = shipped.adapter_for(name)
+        return own if own and own.covers(source_lang, target_lang) else None
+    return None if wanted == NO_ADAPTER else read_adapter(Path(wanted))
 
 
 def choose(
@@ -27,18 +54,19 @@ def choose(
 ) -> store.Entry:
     """Stores the named model, or else the best, and makes it the pair's."""
     if model:
-        entry = obtain_named(catalog.resolve(model), precision, progress)
+        name = catalog.resolve(model)
+        entry = obtain_named(name, precision, progress, adapter_for(name, source_lang, target_lang, None))
     else:
         entry = _obtain_best(source_lang, target_lang, precision, progress)
-    Tokenizer(entry, source_lang, target_lang)  # refuses a model that lacks one of the languages
+    Tokenizer.stored(entry, source_lang, target_lang)  # refuses a model that lacks one of the languages
     _remember(_pair(source_lang, target_lang), entry.name)
     return entry
 
 
-def obtain_named(name: str, precision: str, progress: Progress) -> store.Entry:
+def obtain_named(name: str, precision: str, progress: Progress, adapter: Adapter | None) -> store.Entry:
     if catalog.is_non_commercial(name):
         progress.say(f"{name} is licensed for non-commercial use only (CC BY-NC 4.0).")
-    return prepare(name, precision, progress)
+    return prepare(name, precision, progress, adapter)
 
 
 def _obtain_best(source_lang: str, target_lang: str, precision: str, progress: Progress) -> store.Entry:
@@ -50,7 +78,7 @@ def _obtain_best(source_lang: str, target_lang: str, precision: str, progress: P
         if index:
             progress.say(f"The hub refused {names[index - 1]}; trying {name}.")
         try:
-            return prepare(name, precision, progress)
+            return prepare(name, precision, progress, adapter_for(name, source_lang, target_lang, None))
         except RefusedError:
             continue
     raise SubfitError(
@@ -68,12 +96,16 @@ def chosen(source_lang: str, target_lang: str) -> str | None:
     return remembered().get(_pair(source_lang, target_lang))
 
 
-def fingerprint(source_lang: str, target_lang: str, model: str | None) -> str:
+def fingerprint(source_lang: str, target_lang: str, model: str | None, adapter: str | None) -> str:
     """Stands for the model that would translate now, and its revisions. Nothing is loaded or downloaded."""
-    name = catalog.resolve(model) if model else chosen(source_lang, target_lang)
-    if name and Path(name).is_absolute() and Path(name).is_dir():
-        return f"{name} {FolderFiles(Path(name)).revision}"
-    return f"{name} {sorted({entry.revision for entry in store.entries() if entry.name == name})}"
+    if (name := named(source_lang, target_lang, model, adapter)) is None:
+        return ""
+    used = adapter_for(name, source_lang, target_lang, adapter)
+    if Path(name).is_absolute() and Path(name).is_dir():
+        revisions = {FolderFiles(Path(name)).revision}
+    else:
+        revisions = {entry.revision for entry in store.entries() if entry.name == name}
+    return f"{name} {sorted(revisions)} {used and used.id}"
 
 
 def no_model_error(source_lang: str, target_lang: str) -> SubfitError:

@@ -8,101 +8,138 @@ import numpy as np
 from subfit.engine.batches import pad, padding_bias
 from subfit.engine.runtime import Session, Tensor
 from subfit.engine.search import NextTokens
+from subfit.engine.signals import Steering
+from subfit.engine.tokenizer import Tokenizer
+from subfit.engine.vocabulary import ANY_LANGUAGE, head_name
 
-_MIN_SHARE_ALIVE = 0.7  # below this, copying the source keys costs less than attending to finished sentences
+_MIN_SHARE_ALIVE = 0.6  # below this, copying the source keys costs less than attending to finished sentences
+_ENCODED_AT_ONCE = 320  # tokens; more would not stay in the processor's cache
+_SLOTS_PER_SOURCE_TOKEN = 1.6  # hypotheses share most of their past
 
 
 class Graphs:
-    """The loaded graphs of one model, shared by all threads."""
+    """The loaded graphs of one model for one target language, shared by all threads."""
 
-    def __init__(self, folder: Path, device: str) -> None:
-        self.encoder = Session(folder / "encoder.onnx", device)
-        self.step = Session(folder / "step.onnx", device)
-        self._take = Session(folder / "take.onnx", device)
+    def __init__(self, folder: Path, tokenizer: Tokenizer, device: str) -> None:
+        heads = (folder / f"{head_name(lang)}.onnx" for lang in (tokenizer.target, ANY_LANGUAGE))
+        head = next(filter(Path.exists, heads))
+        paths = [head, *(folder / f"{name}.onnx" for name in ("encoder", "source", "step", "take"))]
+        self.head, self.encoder, self.source, self.step, self._take = (
+            Session(path, device) for path in paths
+        )
         self.cache_count = sum(name.startswith("cache.") for name in self.step.input_shapes)
-        _, self.heads, _, self.head_size = self.step.input_shapes["source.0"]
+        _, self.heads, self.head_size, _ = self.step.input_shapes["source.0"]
+        self.opening = tokenizer.opening
+        listed = np.load(head.with_suffix(".npy"))
+        self.output_count = len(listed)
+        self.unlisted = set(tokenizer.vocabulary.output_ids) - set(listed.tolist())
 
     @property
     def cache_bytes_per_token(self) -> int:
         return self.cache_count * self.heads * self.head_size * 4
 
-    def take(self, tensors: list[Tensor], rows: np.ndarray) -> list[Tensor]:
-        return [self._take.run_on_device({"tensor": tensor, "rows": rows})[0] for tensor in tensors]
+    def take(self, tensors: list[Tensor], rows: np.ndarray) -> None:
+        """In place, so that only one tensor is held twice."""
+        for index, tensor in enumerate(tensors):
+            [tensors[index]] = self._take.run_on_device({"tensor": tensor, "rows": rows})
 
 
 class BatchDecoder:
     """The decoder's state for one batch of sources. Rows are hypotheses, grouped by sentence."""
 
     def __init__(
-        self, graphs: Graphs, sources: Sequence[Sequence[int]], opening: Sequence[int], beam: int, count: int
+        self, graphs: Graphs, sources: Sequence[Sequence[int]], steering: Steering, beam: int, count: int
     ) -> None:
-        """`opening` is what every hypothesis begins with. A step gives each row's best `count` tokens."""
-        self._graphs, self._opening, self._beam = graphs, opening, beam
+        """A step gives each row's best `count` tokens."""
+        self._graphs, self._steering, self._beam = graphs, steering, beam
+        self._count = np.array([min(count, graphs.output_count)], np.int64)
         self._binding = graphs.step.binding()
-        self._binding.set_inputs({"count": np.array([count], np.int64)})
-        ids, padding = pad(sources), padding_bias(sources)
-        positions = np.tile(np.arange(ids.shape[1], dtype=np.int64), (len(ids), 1))
-        self._set_source(
-            graphs.encoder.run_on_device({"ids": ids, "positions": positions, "padding": padding}), padding
+        ids, self._padding = pad(sources), padding_bias(sources)
+        self._source = graphs.source.run_on_device({"states": self._encode(ids)})
+        lines = int(ids.size * _SLOTS_PER_SOURCE_TOKEN + len(ids) * beam) * graphs.heads
+        self._caches = [graphs.step.allocate(lines, graphs.head_size) for _ in range(graphs.cache_count)]
+        self._bind()
+        # [rows, any]: what the head's shortlist lacks of each source, filled up with -1
+        self._copies = (
+            pad([[0, *(one + 1 for one in graphs.unlisted.intersection(some))] for some in sources]) - 1
         )
-        lines = (ids.size + len(ids) * beam) * graphs.heads  # hypotheses share most of their past
-        self._set_caches([graphs.step.allocate(lines, graphs.head_size) for _ in range(graphs.cache_count)])
         self._sentences = np.arange(len(ids))  # [rows]: where each row's sentence is in the source keys
         self._paths = np.zeros((len(ids), 0), np.int64)  # [rows, steps]: the cache slot of each earlier token
 
     def start(self) -> NextTokens:
         rows = np.arange(len(self._sentences))
-        return [self._step(rows, np.full(len(rows), token), 1) for token in self._opening][-1]
+        return [self._step(rows, np.full(len(rows), token), 1) for token in self._graphs.opening][-1]
 
     def advance(self, parents: np.ndarray, tokens: np.ndarray) -> NextTokens:
+        self._steering.advance(parents, tokens)
         # A grid of constant width takes the same arithmetic path whatever else is in the batch.
         return self._step(parents, tokens, self._beam)
 
+    def _encode(self, ids: np.ndarray) -> np.ndarray:
+        """[sentences, length, width]. Sentences that differ only in their length are encoded once."""
+        positions = np.tile(np.arange(ids.shape[1], dtype=np.int64), (len(ids), 1))
+        inputs = {"ids": ids, "positions": positions} | _numbered(
+            "signal", self._steering.source_rows(ids.shape)
+        )
+        _, firsts, places = np.unique(np.hstack([*inputs.values()]), True, True, axis=0)
+        parts = np.array_split(firsts, min(len(firsts), 1 + len(firsts) * ids.shape[1] // _ENCODED_AT_ONCE))
+        inputs["padding"] = self._padding
+        states = [
+            self._graphs.encoder.run({name: all_[part] for name, all_ in inputs.items()})[0] for part in parts
+        ]
+        return np.concatenate(states)[places.ravel()]
+
     def _step(self, parents: np.ndarray, tokens: np.ndarray, grid_width: int) -> NextTokens:
-        self._sentences, paths = self._sentences[parents], self._paths[parents]
+        self._sentences, paths, self._copies = (
+            self._sentences[parents],
+            self._paths[parents],
+            self._copies[parents],
+        )
         self._drop_finished_sentences()
         self._paths = np.column_stack([paths, self._free_slots(paths)])
-        rows = np.arange(len(parents), dtype=np.int64)
-        places = self._sentences * grid_width + rows - np.searchsorted(self._sentences, self._sentences)
-        grid = np.zeros((len(self._padding), grid_width), np.int64)
-        grid.flat[places] = rows
+        rows, heads = np.arange(len(parents), dtype=np.int64), self._graphs.heads
+        ranks = rows - np.searchsorted(self._sentences, self._sentences)
+        grid = np.zeros((len(self._padding), 1, grid_width), np.int64)
+        grid[self._sentences, 0, ranks] = rows
         self._binding.set_inputs(
             {
                 "tokens": tokens.astype(np.int64)[:, None],
                 "position": np.array([[paths.shape[1]]], np.int64),
                 "paths": self._paths[:, None],
                 "grid": grid,
-                "places": places,
+                "places": (self._sentences[:, None] * heads + np.arange(heads)) * grid_width + ranks[:, None],
             }
+            | _numbered("signal", self._steering.step_rows())
         )
-        outputs = self._binding.run(["ids", "log_probs"], "cpu")
-        return NextTokens(*(output.numpy() for output in outputs))
+        [states] = self._binding.run(["states"], self._graphs.step.device)
+        ranking = self._graphs.head.run({"states": states, "count": self._count, "copies": self._copies})
+        return NextTokens(*ranking)
 
     def _drop_finished_sentences(self) -> None:
         alive, renumbered = np.unique(self._sentences, return_inverse=True)
         if len(alive) < _MIN_SHARE_ALIVE * len(self._padding):
-            self._set_source(self._graphs.take(self._source, alive), self._padding[alive])
-            self._sentences = renumbered
+            self._binding.clear()
+            self._graphs.take(self._source, alive)
+            self._sentences, self._padding = renumbered, self._padding[alive]
+            self._bind()
 
     def _free_slots(self, paths: np.ndarray) -> np.ndarray:
-        """One slot for each row that no living hypothesis needs. A full cache doubles."""
-        lines = self._caches[0].shape()[0]
-        free = np.ones(lines // self._graphs.heads, bool)
+        """One slot for each row that no living hypothesis needs. A full cache grows by half."""
+        lines, heads = self._caches[0].shape()[0], self._graphs.heads
+        free = np.ones(lines // heads, bool)
         free[paths] = False
         if len(slots := np.flatnonzero(free)) >= len(paths):
             return slots[: len(paths)]
-        self._set_caches(self._graphs.take(self._caches, np.arange(2 * lines, dtype=np.int64) % lines))
+        self._binding.clear()
+        self._graphs.take(self._caches, np.arange((len(free) * 3 + 1) // 2 * heads, dtype=np.int64) % lines)
+        self._bind()
         return self._free_slots(paths)
 
-    def _set_source(self, source: list[Tensor], padding: np.ndarray) -> None:
-        self._source, self._padding = source, padding
-        self._binding.set_inputs({"padding": padding} | _numbered("source", source))
-
-    def _set_caches(self, caches: list[Tensor]) -> None:
-        self._caches = caches
-        self._binding.set_inputs(_numbered("cache", caches))
-        self._binding.set_outputs(_numbered("filled", caches))
+    def _bind(self) -> None:
+        tensors = _numbered("source", self._source) | _numbered("cache", self._caches)
+        self._binding.set_inputs({"padding": self._padding} | tensors)
+        self._binding.set_outputs(_numbered("filled", self._caches))
 
 
-def _numbered(name: str, tensors: list[Tensor]) -> dict[str, Tensor]:
+def _numbered(name: str, tensors: Sequence[Tensor | np.ndarray]) -> dict[str, Tensor | np.ndarray]:
     return {f"{name}.{index}": tensor for index, tensor in enumerate(tensors)}

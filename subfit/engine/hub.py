@@ -109,6 +109,11 @@ class HubFiles:
         )
 
 
+def files_of(name: str, downloads: Path, progress: Progress) -> Files:
+    """`name` is an absolute path or a hub id."""
+    return FolderFiles(Path(name)) if Path(name).is_absolute() else HubFiles(name, downloads, progress)
+
+
 def _http_status(error: Exception) -> int | None:
     """Most refusals arrive wrapped in the same error as a lost connection."""
     from huggingface_hub.errors import HfHubHTTPError

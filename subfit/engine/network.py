@@ -12,6 +12,11 @@ Activation = Literal["relu", "swish", "gelu", "gelu_tanh"]
 class Linear:
     weight: np.ndarray  # [outputs, inputs]
     bias: np.ndarray | None = None  # [outputs]
+    change: tuple[np.ndarray, np.ndarray] | None = None  # [outputs, rank] and [rank, inputs]
+
+    def matrix(self) -> np.ndarray:
+        """The weight with its change. It is summed when needed, so that the checkpoint can stay on disk."""
+        return self.weight if self.change is None else self.weight + self.change[0] @ self.change[1]
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,14 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class SignalTable:
+    """Adds a row of `table` to a stack's input x, or with `mix`, `down(relu(up(x) + row))`."""
+
+    table: np.ndarray  # [rows, width], or with `mix` [rows, inner]
+    mix: tuple[Linear, Linear] | None = None  # up and down
+
+
+@dataclass(frozen=True)
 class Stack:
     """An encoder or a decoder, with its embeddings."""
 
@@ -66,6 +79,7 @@ class Stack:
     distance_bias: np.ndarray | None = None
     embedding_norm: Norm | None = None
     closing_norm: Norm | None = None
+    signals: tuple[SignalTable, ...] = ()
 
     @property
     def head_size(self) -> int:

@@ -44,7 +44,7 @@ class Session:
             raise SubfitError(f"The model cannot run on the GPU: {_NO_CUDA_LIBRARIES}. Use --device cpu.")
         self.input_shapes = {value.name: value.shape for value in self._session.get_inputs()}
 
-    def run(self, inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+    def run(self, inputs: Mapping[str, np.ndarray | Tensor]) -> list[np.ndarray]:
         return self._session.run(None, inputs)
 
     def run_on_device(self, inputs: Mapping[str, np.ndarray | Tensor]) -> list[Tensor]:
@@ -67,6 +67,12 @@ class Binding:
         self._session = session
         self._binding = session.io_binding()
         self._output_names: dict[str, None] = {}  # in the order in which the runtime lists them
+
+    def clear(self) -> None:
+        """Lets go of every tensor."""
+        self._binding.clear_binding_inputs()
+        self._binding.clear_binding_outputs()
+        self._output_names.clear()
 
     def set_inputs(self, inputs: Mapping[str, np.ndarray | Tensor]) -> None:
         for name, value in inputs.items():

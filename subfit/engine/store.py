@@ -12,11 +12,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from subfit.engine.hub import Files, FolderFiles, HubFiles
+from subfit.engine.hub import Files, FolderFiles, files_of
 from subfit.errors import SubfitError
 from subfit.progress import SILENT, Progress
 
-FORMAT = 2  # raise it when the graphs or files of an entry change
+FORMAT = 3  # raise it when the graphs or files of an entry change
 _MANIFEST = "entry.json"
 
 
@@ -67,9 +67,7 @@ def obtain(name: str, variant: str, export: Callable[[Files, Path], None], progr
     with _locked(folder, progress) as work:
         if entry := _current(folder):
             return entry
-        files = (
-            FolderFiles(Path(name)) if Path(name).is_absolute() else HubFiles(name, work / "hub", progress)
-        )
+        files = files_of(name, work / "hub", progress)
         manifest = {"name": name, "revision": files.revision, "variant": variant}
         draft = work / "draft"
         shutil.rmtree(draft, ignore_errors=True)

@@ -2,72 +2,112 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from sentencepiece import SentencePieceProcessor
 
+from subfit.engine.signals import Count, Widths
 from subfit.engine.store import Entry
-from subfit.engine.vocabulary import ANY_LANGUAGE, PIECES_FILE, WORD_START, Vocabulary
+from subfit.engine.vocabulary import ANY_LANGUAGE, PIECES_FILE, PLAIN_ENGLISH, WORD_START, Vocabulary
 from subfit.errors import SubfitError
 from subfit.subtitles.markup import count_chars
 
 _MAX_LANGUAGE_DISTANCE = 6  # in CLDR's units: another region is near enough, another script is not
+# Adapters are trained on these words, so they must not change. Any other language goes by its tag.
+_PROMPT_NAMES = {
+    "en": "English",
+    "de": "German",
+    "fr": "French",
+    "ro": "Romanian",
+    PLAIN_ENGLISH: "plain English",
+}
 
 
 class Tokenizer:
-    def __init__(self, entry: Entry, source_lang: str, target_lang: str) -> None:
-        self._vocabulary = vocabulary = Vocabulary.load(entry.folder)
-        self._splitter = SentencePieceProcessor(model_proto=(entry.folder / PIECES_FILE).read_bytes())
+    def __init__(
+        self, name: str, vocabulary: Vocabulary, pieces_file: Path, source_lang: str, target_lang: str
+    ) -> None:
+        self.vocabulary = vocabulary
+        self._splitter = SentencePieceProcessor(model_proto=pieces_file.read_bytes())
         self._replacements = str.maketrans(vocabulary.replacements)
+        self._widths: dict[Count, Widths] = {}
         # A model that reads one script of a language, such as Simplified Chinese, makes sense of the other.
-        sources = vocabulary.source_prefixes
+        sources = vocabulary.sources
         source = _closest(source_lang, sources) or _closest(source_lang.partition("-")[0], sources)
-        target = _closest(target_lang, vocabulary.target_prefixes)
-        if source is None or target is None:
+        target = source and _closest(target_lang, vocabulary.targets(source))
+        if not source or not target:
             raise SubfitError(
-                f"{entry.name} does not translate {source_lang} to {target_lang}. Choose another --model."
+                f"{name} does not translate {source_lang} to {target_lang}. Choose another --model."
             )
-        self._prefix = sources[source] + vocabulary.target_prefixes[target]
+        self.target = target
+        carrier = [vocabulary.source_end_id] * any(signal.is_in_source for signal in vocabulary.signals)
+        self._prefix = carrier + self._task(source, target)
         self.opening = [
             vocabulary.start_id,
             *([vocabulary.forced_ids[target]] if vocabulary.forced_ids else []),
         ]
         self.end_id = vocabulary.end_id
         self.max_tokens = vocabulary.max_tokens
-        self.output_count = len(vocabulary.output_ids)
+
+    @classmethod
+    def stored(cls, entry: Entry, source_lang: str, target_lang: str) -> "Tokenizer":
+        vocabulary = Vocabulary.load(entry.folder)
+        return cls(entry.name, vocabulary, entry.folder / PIECES_FILE, source_lang, target_lang)
 
     def can_read(self, text: str) -> bool:
         return None not in self._ids(text)
 
-    def count(self, text: str) -> int:
-        return len(self._ids(text))
+    def length(self, source: str, count: Count) -> int:
+        if count == "pieces":
+            return sum(map(_continues_word, self._splitter.encode(source, out_type=str)))
+        return count_chars(source) if count == "chars" else len(self._ids(source))
 
     def encode(self, text: str) -> list[int]:
         """The model's whole input, for a text that it can read."""
         ids = [index for index in self._ids(text) if index is not None]
-        return [*self._prefix, *ids, self._vocabulary.source_end_id]
+        return [*self._prefix, *ids, self.vocabulary.source_end_id]
 
     def decode(self, ids: Sequence[int]) -> str:
-        text = "".join(self._vocabulary.pieces[index] for index in ids)
+        text = "".join(self.vocabulary.pieces[index] for index in ids)
         return " ".join(text.replace(WORD_START, " ").split())
 
-    @cached_property
-    def char_widths(self) -> tuple[np.ndarray, np.ndarray]:
-        """The characters that each target id adds to a text: in general, and as the first token."""
-        pieces = self._vocabulary.pieces
-        # After a letter, so that a piece that begins with a combining mark joins it as it will in the text.
-        widths = np.array([count_chars("a" + piece.replace(WORD_START, " ")) - 1 for piece in pieces])
-        return widths, widths - [piece.startswith(WORD_START) for piece in pieces]
+    def widths(self, count: Count) -> Widths:
+        if count not in self._widths:
+            pieces = self.vocabulary.pieces
+            later = np.array([_WIDTH[count](piece) if piece else 0 for piece in pieces])
+            self._widths[count] = Widths(later, later - self._starts_word * (count == "chars"))
+        return self._widths[count]
 
-    @property
-    def token_widths(self) -> np.ndarray:
-        return (np.arange(len(self._vocabulary.pieces)) != self.end_id).astype(int)
+    @cached_property
+    def _starts_word(self) -> np.ndarray:
+        return np.array([piece.startswith(WORD_START) for piece in self.vocabulary.pieces])
+
+    def _task(self, source: str, target: str) -> list[int]:
+        vocabulary = self.vocabulary
+        if not vocabulary.prompt:
+            return vocabulary.source_prefixes[source] + vocabulary.target_prefixes[target]
+        source, target = (_PROMPT_NAMES.get(tag, tag) for tag in (source, target))
+        return self._splitter.encode(vocabulary.prompt.format(source=source, target=target))
 
     def _ids(self, text: str) -> list[int | None]:
         return [
-            self._vocabulary.source_ids[piece]
+            self.vocabulary.source_ids[piece]
             for piece in self._splitter.encode(text.translate(self._replacements))
         ]
+
+
+def _continues_word(piece: str) -> bool:
+    return piece[0].isalpha()
+
+
+def _chars(piece: str) -> int:
+    # After a letter, so that a piece that begins with a combining mark joins it as it will in the text.
+    text = piece.replace(WORD_START, " ")
+    return len(text) if text.isascii() else count_chars("a" + text) - 1
+
+
+_WIDTH = {"chars": _chars, "tokens": bool, "pieces": _continues_word}
 
 
 def _closest(language: str, known: Collection[str]) -> str | None:
@@ -76,4 +116,5 @@ def _closest(language: str, known: Collection[str]) -> str | None:
             return tag
     import langcodes  # slow to load, and seldom needed
 
-    return langcodes.closest_supported_match(language, list(known), _MAX_LANGUAGE_DISTANCE)
+    real = [tag for tag in known if tag != PLAIN_ENGLISH]
+    return langcodes.closest_supported_match(language, real, _MAX_LANGUAGE_DISTANCE)

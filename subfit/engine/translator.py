@@ -1,10 +1,10 @@
-"""Translates sentences, each within its own budget of characters if it has one."""
+"""Translates sentences, each within its own budget and to its own length if it has them."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from subfit.engine.decoder import BatchDecoder, Graphs
 from subfit.engine.prepare import PRECISIONS
 from subfit.engine.runtime import choose_device
 from subfit.engine.search import Hypothesis, Limits, Rules, search
+from subfit.engine.signals import Count, Steering
 from subfit.engine.spelling import Speller
 from subfit.engine.stand_ins import Disguised, disguise
 from subfit.engine.store import Entry
@@ -22,13 +23,32 @@ from subfit.engine.vocabulary import HOLE
 from subfit.progress import SILENT, Progress
 from subfit.subtitles.markup import count_chars
 
-Unit = Literal["tokens", "chars"]
-
 # How far in log probability a hypothesis may trail the best. Under a budget the runners-up are the point.
-_MARGIN = 2.0
-_MARGIN_WITH_BUDGET = 6.0
-_BATCH_TOKENS = 1024  # of source, at beam 4
-_BATCH_SOURCE_BYTES = 24 << 20  # of source keys and values; the decoder's own cache takes several times that
+_MARGIN = 1.0
+_MARGIN_WITH_BUDGET = 4.0
+_BATCH_TOKENS = 1600  # of source, at beam 4
+_BATCH_SOURCE_BYTES = 72 << 20  # of source keys and values; the decoder's own cache takes more than that
+
+
+class Aim(NamedTuple):
+    """The length to ask of a length-aware model. Each of its signals takes the count that it knows."""
+
+    chars: float | None = None
+    tokens: float | None = None
+    pieces: float | None = None
+
+
+class Order(NamedTuple):
+    text: str
+    budget: int | None = None  # a hard limit, in the search's count
+    aim: Aim = Aim()
+
+
+@dataclass(frozen=True)
+class Search:
+    beam: int = 4
+    count: Count = "chars"
+    restricted: bool = False  # forbid the end until the budget is spent, and force it then
 
 
 @dataclass(frozen=True)
@@ -49,55 +69,49 @@ class Translation:
 class _Job:
     source: Disguised
     ids: list[int]
+    aim: Aim
     max_chars: float  # inf for none
-    budget: float  # what the search may spend, in its own unit
+    budget: float  # what the search may spend
 
 
 class Translator:
     def __init__(self, entry: Entry, source_lang: str, target_lang: str, device: str = "cpu") -> None:
         self.signature = entry.signature
         self.device = device
-        self._tokenizer = Tokenizer(entry, source_lang, target_lang)
+        self.tokenizer = Tokenizer.stored(entry, source_lang, target_lang)
         self._speller = Speller(target_lang.partition("-")[0])
-        self._graphs = Graphs(entry.folder, device)
+        self._graphs = Graphs(entry.folder, self.tokenizer, device)
 
-    def can_read(self, text: str) -> bool:
-        """Whether the model knows every character. `translate` carries other words through as they are."""
-        return self._tokenizer.can_read(text)
-
-    def budget_tokens(self, text: str, budget_chars: int) -> int:
-        """The same share of the source's tokens as the budget is of its characters."""
-        return max(1, round(self._tokenizer.count(text) * budget_chars / max(count_chars(text), 1)))
+    @property
+    def is_length_aware(self) -> bool:
+        return any(signal.count != "pieces" for signal in self.tokenizer.vocabulary.signals)
 
     def translate(
-        self,
-        texts: Sequence[str],
-        beam: int = 4,
-        budgets_chars: Sequence[int | None] | None = None,
-        restricted: Unit | None = None,
-        on_progress: Callable[[int], None] | None = None,
+        self, orders: Sequence[Order], how: Search, on_progress: Callable[[int], None] | None = None
     ) -> list[list[Translation]]:
         """Up to `beam` translations of each text, best first. One too long for the model gets none.
 
         A text with a budget gets only translations that fit and that the model ended, so it may get none.
-        `restricted` instead forbids the end until the budget is spent, and then forces it. `on_progress` is
-        told, on the calling thread, how many of the texts are done so far.
+        `on_progress` is told, on the calling thread, how many of the orders are done so far.
         """
-        budgets = [None] * len(texts) if budgets_chars is None else budgets_chars
-        results = [[] if self._tokenizer.count(text) else [Translation("", 0.0, 0, True)] for text in texts]
-        places: dict[tuple[str, int | None], list[int]] = {}
-        for place, request in enumerate(zip(texts, budgets, strict=True)):
-            if not results[place]:
-                places.setdefault(request, []).append(place)
+        places: dict[Order, list[int]] = {}
+        for place, order in enumerate(orders):
+            places.setdefault(order, []).append(place)
+        results: list[list[Translation]] = [[] for _ in orders]
         jobs, groups = [], []
-        for request, group in places.items():
-            if len((job := self._job(*request, restricted)).ids) <= self._tokenizer.max_tokens:
+        for order, group in places.items():
+            if not self.tokenizer.length(order.text, "tokens"):
+                for place in group:
+                    results[place] = [Translation("", 0.0, 0, True)]
+            elif len((job := self._job(order, how)).ids) <= self.tokenizer.max_tokens:
                 jobs.append(job)
                 groups.append(group)
-        rules = self._rules(beam, restricted, any(budget is not None for budget in budgets))
-        batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(beam))
+        budgeted = any(order.budget is not None for order in places)
+        widths = self.tokenizer.widths(how.count if budgeted else "tokens")
+        rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted)
+        batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(how.beam))
 
-        done = len(texts) - sum(map(len, groups))
+        done = len(orders) - sum(map(len, groups))
         for index, hypotheses in run_batches(partial(self._search, jobs, rules), batches):
             translations = self._finish(jobs[index], hypotheses)
             for place in groups[index]:
@@ -107,40 +121,39 @@ class Translator:
                 on_progress(done)
         return results
 
-    def _job(self, text: str, budget_chars: int | None, restricted: Unit | None) -> _Job:
-        source = disguise(text, self._tokenizer.can_read)
-        ids = self._tokenizer.encode(source.text)
-        if budget_chars is None:
-            return _Job(source, ids, math.inf, math.inf)
-        if restricted == "tokens":
-            return _Job(source, ids, math.inf, self.budget_tokens(text, budget_chars))
-        return _Job(source, ids, budget_chars, budget_chars + (0 if restricted else source.extra_chars))
-
-    def _rules(self, beam: int, restricted: Unit | None, budgeted: bool) -> Rules:
-        tokenizer = self._tokenizer
-        in_chars = budgeted and restricted != "tokens"
-        widths, first_widths = tokenizer.char_widths if in_chars else (tokenizer.token_widths,) * 2
-        return Rules(tokenizer.end_id, widths, first_widths, beam, restricted is not None)
+    def _job(self, order: Order, how: Search) -> _Job:
+        source = disguise(order.text, self.tokenizer.can_read)
+        ids, budget = self.tokenizer.encode(source.text), math.inf if order.budget is None else order.budget
+        if how.count != "chars":
+            return _Job(source, ids, order.aim, math.inf, budget)
+        return _Job(source, ids, order.aim, budget, budget + (0 if how.restricted else source.extra_chars))
 
     def _batch_tokens(self, beam: int) -> int:
         tokens = min(_BATCH_TOKENS, _BATCH_SOURCE_BYTES // self._graphs.cache_bytes_per_token)
         return tokens * 4 // max(beam, 4)
 
-    def _search(self, jobs: list[_Job], rules: Rules, batch: list[int]) -> list[list[Hypothesis]]:
-        tokenizer, sources = self._tokenizer, [jobs[index].ids for index in batch]
-        budgets = np.array([jobs[index].budget for index in batch], float)
-        max_steps = np.array([3 * len(ids) + 16 for ids in sources])
+    def _search(self, all_jobs: list[_Job], rules: Rules, batch: list[int]) -> list[list[Hypothesis]]:
+        tokenizer, jobs = self.tokenizer, [all_jobs[index] for index in batch]
+        budgets = np.array([job.budget for job in jobs], float)
+        max_steps = np.array([3 * len(job.ids) + 16 for job in jobs])
         longest = tokenizer.max_tokens - len(tokenizer.opening)
         if rules.restricted:  # every result is as long as its budget, up to the model's own limit
             max_steps[np.isfinite(budgets)] = longest
         margins = np.where(np.isinf(budgets), _MARGIN, _MARGIN_WITH_BUDGET)
-        count = min(2 * rules.beam, tokenizer.output_count)
-        decoder = BatchDecoder(self._graphs, sources, tokenizer.opening, rules.beam, count)
+        sources = [job.ids for job in jobs]
+        decoder = BatchDecoder(self._graphs, sources, self._steering(jobs), rules.beam, 2 * rules.beam)
         return search(decoder, rules, Limits(budgets, np.minimum(max_steps, longest), margins))
+
+    def _steering(self, jobs: list[_Job]) -> Steering:
+        tokenizer, signals = self.tokenizer, self.tokenizer.vocabulary.signals
+        counts = [signal.count for signal in signals]
+        asked = np.array([[getattr(job.aim, count) for count in counts] for job in jobs], float)
+        sources = np.array([[tokenizer.length(job.source.text, count) for count in counts] for job in jobs])
+        return Steering(signals, [tokenizer.widths(count) for count in counts], asked, sources)
 
     def _finish(self, job: _Job, hypotheses: list[Hypothesis]) -> list[Translation]:
         spelt = [
-            (self._speller.restore(self._tokenizer.decode(one.ids), job.source.text), one)
+            (self._speller.restore(self.tokenizer.decode(one.ids), job.source.text), one)
             for one in hypotheses
         ]
         found = [_revealed(job.source, text, one) for text, one in spelt]
@@ -163,10 +176,11 @@ def load_translator(
     source_lang: str,
     target_lang: str,
     model: str | None = None,
+    adapter: str | None = None,
     device: str = "auto",
     progress: Progress = SILENT,
 ) -> Translator:
-    """`model` is a catalog name, a hub id or a folder. Without it, the pair's own model is used."""
+    """`model` is a catalog name, a hub id or a folder. Without it, the adapter's or the pair's own is used."""
     device = choose_device(device, progress)
-    entry = obtain_for_pair(source_lang, target_lang, model, PRECISIONS[device], progress)
+    entry = obtain_for_pair(source_lang, target_lang, model, adapter, PRECISIONS[device], progress)
     return Translator(entry, source_lang, target_lang, device)

@@ -1,15 +1,24 @@
 """The neutral description of a translation model's tokens."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from subfit.engine.signals import Signal
+
 ANY_LANGUAGE = "*"
+PLAIN_ENGLISH = "en-x-plain"  # a target that adapters can learn
 WORD_START = "▁"
 HOLE = "\ufffd"  # the piece of a model that writes <unk> for a letter that it lacks
 
 _FILE = "vocabulary.json"
 PIECES_FILE = "source.spm"
+
+
+def head_name(lang: str) -> str:
+    """Of the stored head for a target language."""
+    return "head.any" if lang == ANY_LANGUAGE else f"head.{lang}"
 
 
 @dataclass(frozen=True)
@@ -21,10 +30,25 @@ class Vocabulary:
     end_id: int
     max_tokens: int
     # By language tag: the ids that go before the source for its language, then for the target language.
-    source_prefixes: dict[str, list[int]]
-    target_prefixes: dict[str, list[int]]
+    source_prefixes: dict[str, list[int]] = field(default_factory=dict)
+    target_prefixes: dict[str, list[int]] = field(default_factory=dict)
+    # Instead of those: words with {source} and {target} in them, and the pairs that the model knows them for.
+    prompt: str = ""
+    pairs: Sequence[Sequence[str]] = ()
     forced_ids: dict[str, int] = field(default_factory=dict)  # by target language, to follow the start id
     replacements: dict[str, str] = field(default_factory=dict)  # how the training text was normalised
+    signals: Sequence[Signal] = ()  # an adapter's
+
+    @property
+    def sources(self) -> list[str]:
+        return [*self.source_prefixes, *(source for source, _ in self.pairs)]
+
+    def targets(self, source: str) -> list[str]:
+        return [*self.target_prefixes, *(target for other, target in self.pairs if other == source)]
+
+    def adapted(self, pairs: Sequence[Sequence[str]], signals: Sequence[Signal]) -> "Vocabulary":
+        """Only a model that takes its languages from a prompt can learn new ones."""
+        return replace(self, pairs=[*self.pairs, *pairs] if self.prompt else (), signals=signals)
 
     @property
     def output_ids(self) -> list[int]:
@@ -32,8 +56,9 @@ class Vocabulary:
         return [index for index, piece in enumerate(self.pieces) if piece or index == self.end_id]
 
     def save(self, folder: Path) -> None:
-        (folder / _FILE).write_text(json.dumps(vars(self), ensure_ascii=False), encoding="utf-8")
+        (folder / _FILE).write_text(json.dumps(self, ensure_ascii=False, default=vars), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path) -> "Vocabulary":
-        return cls(**json.loads((folder / _FILE).read_bytes()))
+        fields = json.loads((folder / _FILE).read_bytes())
+        return cls(**fields | {"signals": [Signal(**signal) for signal in fields.get("signals", ())]})

@@ -21,7 +21,9 @@ def translator(source_lang: str, target_lang: str, options: Options, progress: P
     if kept := _translators.get(_key(source_lang, target_lang, options)):
         return kept
     _translators.clear()  # one at a time: each takes hundreds of megabytes
-    fresh = load_translator(source_lang, target_lang, options.model, options.device, progress)
+    fresh = load_translator(
+        source_lang, target_lang, options.model, options.adapter, options.device, progress
+    )
     _translators[_key(source_lang, target_lang, options)] = fresh  # loading may have settled the pair's model
     return fresh
 
@@ -29,10 +31,14 @@ def translator(source_lang: str, target_lang: str, options: Options, progress: P
 def fingerprint(source_lang: str, target_lang: str, options: Options) -> str:
     """Stands for the models that a job would use now. Nothing is loaded or downloaded."""
     uses_translator = source_lang != target_lang or options.paraphrase
-    translating = choice.fingerprint(source_lang, target_lang, options.model) if uses_translator else ""
+    translating = (
+        choice.fingerprint(source_lang, target_lang, options.model, options.adapter)
+        if uses_translator
+        else ""
+    )
     return f"{translating} {changes_id(WEIGHTS)}"
 
 
 def _key(source_lang: str, target_lang: str, options: Options) -> tuple[str, ...]:
-    model = choice.fingerprint(source_lang, target_lang, options.model)
+    model = choice.fingerprint(source_lang, target_lang, options.model, options.adapter)
     return source_lang, target_lang, options.device, str(store.home()), model

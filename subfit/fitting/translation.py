@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from subfit.engine.stand_ins import Disguised, withhold
-from subfit.engine.translator import Translation, Translator
+from subfit.engine.translator import Order, Search, Translation, Translator
 from subfit.fitting.checks import Facts
 from subfit.fitting.checks.names import find_names
 from subfit.fitting.checks.passage import Passage
@@ -49,8 +49,9 @@ class Pair:
             withhold(self._capitalised(text), [*_ADDRESS.findall(text), *some])
             for text, some in zip(texts, names, strict=True)
         ]
-        given = [source.text for source in sources]
-        found = self.translator.translate(given, self.options.beam, budgets_chars, None, on_progress)
+        budgets = budgets_chars or [None] * len(texts)
+        orders = [Order(source.text, budget) for source, budget in zip(sources, budgets, strict=True)]
+        found = self.translator.translate(orders, Search(self.options.beam), on_progress)
         revealed = (
             [_revealed(text, source, one) for one in some if one.text]
             for text, source, some in zip(texts, sources, found, strict=True)

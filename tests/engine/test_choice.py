@@ -12,7 +12,7 @@ OPUS, T5_BASE = "Helsinki-NLP/opus-mt-en-de", "google-t5/t5-base"
 
 
 def obtain(news, model=None):
-    return choice.obtain_for_pair("en", "de", model, "int8", news)
+    return choice.obtain_for_pair("en", "de", model, None, "int8", news)
 
 
 def test_every_main_pair_has_a_model_that_allows_commercial_use():
@@ -59,6 +59,7 @@ def test_only_needed_files_are_fetched_and_none_is_kept(hub, tiny, news, home, t
     assert fetched == {
         "config.json",
         "source.spm",
+        "target.spm",
         "model.safetensors",
         "vocab.json",
         "tokenizer_config.json",

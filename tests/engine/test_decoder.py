@@ -7,6 +7,7 @@ from transformers import T5ForConditionalGeneration
 
 from subfit.engine.decoder import BatchDecoder, Graphs
 from subfit.engine.prepare import prepare
+from subfit.engine.signals import Steering
 from subfit.engine.tokenizer import Tokenizer
 from subfit.engine.vocabulary import Vocabulary
 from subfit.progress import SILENT
@@ -19,9 +20,10 @@ PARENTS = [[0, 0, 1, 2, 2, 2], [1, 0, 0, 2, 2, 5, 3], [3, 4, 4, 6], [2, 0, 3, 3,
 
 def worst_error(entry, model, count, extra_steps):
     """The largest difference between our log probabilities and those of transformers."""
-    tokenizer, allowed = Tokenizer(entry, "en", "de"), Vocabulary.load(entry.folder).output_ids
+    tokenizer, allowed = Tokenizer.stored(entry, "en", "de"), Vocabulary.load(entry.folder).output_ids
     sources = [tokenizer.encode(text) for text in TEXTS]
-    decoder = BatchDecoder(Graphs(entry.folder, "cpu"), sources, tokenizer.opening, 3, count)
+    unsteered = Steering([], [], *np.zeros((2, len(TEXTS), 0)))
+    decoder = BatchDecoder(Graphs(entry.folder, tokenizer, "cpu"), sources, unsteered, 3, count)
     rows, ours, errors = [(source, tokenizer.opening) for source in sources], decoder.start(), []
     for parents in [*PARENTS, *[[0, 1, 2]] * extra_steps]:
         for (source, target), ids, log_probs in zip(rows, *ours, strict=True):

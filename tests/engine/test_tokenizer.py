@@ -17,13 +17,13 @@ def stored(folder):
 
 def test_t5_ids_and_widths(t5_small):
     ours, theirs = (
-        Tokenizer(t5_small("int8"), "en-GB", "fr"),
+        Tokenizer.stored(t5_small("int8"), "en-GB", "fr"),
         AutoTokenizer.from_pretrained("google-t5/t5-small"),
     )
     assert ours.encode("It's 5 o'clock.") == theirs.encode("translate English to French: It's 5 o'clock.")
     text = "Übermorgen, sagte sie, wäre es 12,5 % größer."
     first, *rest = theirs.encode(text, add_special_tokens=False)
-    widths, first_widths = ours.char_widths
+    widths, first_widths = ours.widths("chars")
     assert (ours.decode([first, *rest]), first_widths[first] + widths[rest].sum()) == (text, len(text))
 
 
@@ -35,13 +35,13 @@ def test_t5_ids_and_widths(t5_small):
 def test_marian_ids(tiny, language, token):
     folder, _ = tiny("marian")
     wanted = MarianTokenizer.from_pretrained(folder).encode(f">>{token}<< {TEXT}")
-    assert Tokenizer(stored(folder), "en", language).encode(TEXT) == wanted
+    assert Tokenizer.stored(stored(folder), "en", language).encode(TEXT) == wanted
 
 
 def test_m2m100_ids(tiny):
     folder, _ = tiny("m2m100")
     ours, theirs = (
-        Tokenizer(stored(folder), "ja", "ko"),
+        Tokenizer.stored(stored(folder), "ja", "ko"),
         M2M100Tokenizer.from_pretrained(folder, src_lang="ja"),
     )
     assert ours.encode(TEXT) == theirs.encode(TEXT)
@@ -50,7 +50,7 @@ def test_m2m100_ids(tiny):
 
 
 def test_nllb_languages(tiny):
-    tokenizer = Tokenizer(stored(tiny("nllb")[0]), "ar", "zh-Hant")
+    tokenizer = Tokenizer.stored(stored(tiny("nllb")[0]), "ar", "zh-Hant")
     assert (tokenizer.encode(TEXT)[0], tokenizer.encode(TEXT)[-1], tokenizer.opening) == (66, 2, [2, 68])
 
 
@@ -59,10 +59,10 @@ def test_nllb_languages(tiny):
 )
 def test_a_language_that_the_model_lacks_is_refused(tiny, kind, pair):
     with pytest.raises(SubfitError, match="does not translate"):
-        Tokenizer(stored(tiny(kind)[0]), *pair.split())
+        Tokenizer.stored(stored(tiny(kind)[0]), *pair.split())
 
 
 def test_an_opus_name_tells_its_source_language(tiny, tmp_path):
     folder = shutil.copytree(tiny("marian")[0], tmp_path / "opus-mt-en-mul")
     with pytest.raises(SubfitError, match="does not translate fr to de"):
-        Tokenizer(stored(folder), "fr", "de")
+        Tokenizer.stored(stored(folder), "fr", "de")

@@ -7,8 +7,8 @@ class Phrasebook:
     def __init__(self, answers):
         self.answers = answers
 
-    def translate(self, texts, *_):
-        return [self.answers[text] for text in texts]
+    def translate(self, orders, *_):
+        return [self.answers[order.text] for order in orders]
 
 
 def said(text, **gaps):

@@ -1,9 +1,10 @@
 """What a family's reader returns, and the parts of a vocabulary that all families build alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 from sentencepiece import SentencePieceProcessor
 
 from subfit.engine.network import EncoderDecoder
@@ -15,6 +16,9 @@ class Checkpoint:
     network: EncoderDecoder
     vocabulary: Vocabulary
     pieces_file: Path  # the SentencePiece model of the source side
+    target_pieces_file: Path
+    # By target language: the ids that it needs. The search adds each source's own, for names and loan words.
+    shortlists: dict[str, np.ndarray] = field(default_factory=dict)
 
 
 def load_splitter(path: Path) -> SentencePieceProcessor:

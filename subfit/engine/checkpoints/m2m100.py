@@ -8,7 +8,7 @@ import numpy as np
 
 from subfit.engine.checkpoints.bart_layout import read_head, read_stack
 from subfit.engine.checkpoints.checkpoint import Checkpoint, load_splitter, pieces_by_id, text_pieces
-from subfit.engine.checkpoints.weights import read_json, read_weights
+from subfit.engine.checkpoints.weights import Weights, read_json
 from subfit.engine.hub import Files
 from subfit.engine.network import EncoderDecoder
 from subfit.engine.vocabulary import Vocabulary
@@ -16,7 +16,7 @@ from subfit.engine.vocabulary import Vocabulary
 _Tokens = tuple[dict[str, int], dict[str, int]]  # the ids of pieces, and of languages
 
 
-def read_m2m100(files: Files, config: dict) -> Checkpoint:
+def read_m2m100(files: Files, config: dict, weights: Weights) -> Checkpoint:
     pieces_file = files.first("sentencepiece.bpe.model")
     source_pieces = text_pieces(load_splitter(pieces_file))
     listing = files.first("vocab.json", "tokenizer.json")
@@ -25,7 +25,7 @@ def read_m2m100(files: Files, config: dict) -> Checkpoint:
         _nllb_tokens(read_json(listing), source_pieces) if is_nllb else _m2m100_tokens(read_json(listing))
     )
     languages = {langcodes.standardize_tag(code, macro=True): index for code, index in codes.items()}
-    network = _network(files, config)
+    network = _network(weights, config)
     vocabulary = Vocabulary(
         source_ids=[ids.get(piece) if piece else None for piece in source_pieces],
         pieces=pieces_by_id(ids, len(network.decoder.words)),
@@ -37,11 +37,11 @@ def read_m2m100(files: Files, config: dict) -> Checkpoint:
         target_prefixes={tag: [] for tag in languages},
         forced_ids=languages,
     )
-    return Checkpoint(network, vocabulary, pieces_file)
+    return Checkpoint(network, vocabulary, pieces_file, pieces_file)
 
 
-def _network(files: Files, config: dict) -> EncoderDecoder:
-    weights, half = read_weights(files), config["d_model"] // 2
+def _network(weights: Weights, config: dict) -> EncoderDecoder:
+    half = config["d_model"] // 2
     positions = config["pad_token_id"] + 1 + np.arange(config["max_position_embeddings"])
     angles = positions[:, None] / 10000 ** (np.arange(half) / (half - 1))
     encoder, decoder = (read_stack(weights, config, side, angles, True) for side in ("encoder", "decoder"))

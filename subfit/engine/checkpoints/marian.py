@@ -13,7 +13,7 @@ from subfit.engine.checkpoints.checkpoint import (
     pieces_by_id,
     text_pieces,
 )
-from subfit.engine.checkpoints.weights import read_json, read_weights
+from subfit.engine.checkpoints.weights import Weights, read_json
 from subfit.engine.hub import Files
 from subfit.engine.network import EncoderDecoder
 from subfit.engine.vocabulary import ANY_LANGUAGE, Vocabulary
@@ -28,14 +28,20 @@ _OWN_CODES = {"pob": "pt-BR"}
 _MIN_SHARE_OF_PIECES_KNOWN = 0.6
 
 
-def read_marian(files: Files, config: dict) -> Checkpoint:
-    pieces_file = files.first("source.spm")
-    weights, width = read_weights(files), config["d_model"]
+def read_marian(files: Files, config: dict, weights: Weights) -> Checkpoint:
+    pieces_file, target_pieces_file = files.first("source.spm"), files.first("target.spm")
+    width = config["d_model"]
     angles = np.arange(config["max_position_embeddings"])[:, None] / 10000 ** (np.arange(0, width, 2) / width)
     encoder, decoder = (read_stack(weights, config, side, angles, False) for side in ("encoder", "decoder"))
     network = EncoderDecoder(encoder, decoder, read_head(weights, config, decoder))
     source_pieces = text_pieces(load_splitter(pieces_file))
-    return Checkpoint(network, _vocabulary(files, config, source_pieces, len(decoder.words)), pieces_file)
+    vocabulary = _vocabulary(files, config, source_pieces, len(decoder.words))
+    # A joint vocabulary also lists the source side's pieces, which the model has never had to write.
+    own = set(text_pieces(load_splitter(target_pieces_file)))
+    shortlist = np.flatnonzero([piece in own for piece in vocabulary.pieces])
+    is_sound = len(shortlist) >= _MIN_SHARE_OF_PIECES_KNOWN * len(own)
+    shortlists = {ANY_LANGUAGE: shortlist} if is_sound and encoder.words is decoder.words else {}
+    return Checkpoint(network, vocabulary, pieces_file, target_pieces_file, shortlists)
 
 
 def _vocabulary(files: Files, config: dict, source_pieces: list[str], target_count: int) -> Vocabulary:

@@ -1,15 +1,22 @@
 """T5 and Flan-T5."""
 
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 from sentencepiece import SentencePieceProcessor
 
 from subfit.engine.checkpoints.checkpoint import Checkpoint, load_splitter, text_pieces
-from subfit.engine.checkpoints.weights import Weights, read_weights
+from subfit.engine.checkpoints.weights import Weights
 from subfit.engine.hub import Files
 from subfit.engine.network import Activation, Attention, EncoderDecoder, FeedForward, Layer, Linear, Stack
 from subfit.engine.vocabulary import HOLE, Vocabulary
 
-_TARGETS = {"de": "German", "fr": "French", "ro": "Romanian"}
+# One digit for each piece of the original vocabulary. Its bits say which of these languages use the piece.
+SHORTLISTS = Path(__file__).with_name("t5_shortlists.txt")
+SHORTLIST_LANGUAGES = ("de", "fr", "ro")
+_ORIGINAL_PIECES = "d60acb128cf7b7f2"
 _ACTIVATIONS: dict[str, Activation] = {"relu": "relu", "gated-gelu": "gelu_tanh"}
 # The original checkpoints leave these out.
 _DEFAULTS: dict = {
@@ -21,15 +28,23 @@ _DEFAULTS: dict = {
 }
 
 
-def read_t5(files: Files, config: dict) -> Checkpoint:
+def read_t5(files: Files, config: dict, weights: Weights) -> Checkpoint:
     config = _DEFAULTS | config
     pieces_file = files.first("spiece.model")
-    weights = read_weights(files)
     encoder, decoder = _stack(weights, config, "encoder"), _stack(weights, config, "decoder")
     scaled = config.get("scale_decoder_outputs", config["tie_word_embeddings"])
     head = Linear(weights.tensors.get("lm_head.weight", decoder.words))
     network = EncoderDecoder(encoder, decoder, head, config["d_model"] ** -0.5 if scaled else 1.0)
-    return Checkpoint(network, _vocabulary(load_splitter(pieces_file), config), pieces_file)
+    checkpoint = Checkpoint(
+        network, _vocabulary(load_splitter(pieces_file), config), pieces_file, pieces_file
+    )
+    is_original = hashlib.sha256(pieces_file.read_bytes()).hexdigest().startswith(_ORIGINAL_PIECES)
+    return replace(checkpoint, shortlists=_shortlists()) if is_original else checkpoint
+
+
+def _shortlists() -> dict[str, np.ndarray]:
+    digits = np.array(list("".join(SHORTLISTS.read_text(encoding="ascii").split())), int)
+    return {lang: np.flatnonzero(digits >> bit & 1) for bit, lang in enumerate(SHORTLIST_LANGUAGES)}
 
 
 def _vocabulary(splitter: SentencePieceProcessor, config: dict) -> Vocabulary:
@@ -43,10 +58,8 @@ def _vocabulary(splitter: SentencePieceProcessor, config: dict) -> Vocabulary:
         start_id=config["decoder_start_token_id"],
         end_id=config["eos_token_id"],
         max_tokens=config["n_positions"],
-        source_prefixes={"en": []},
-        target_prefixes={
-            tag: splitter.encode(f"translate English to {name}:") for tag, name in _TARGETS.items()
-        },
+        prompt="translate {source} to {target}:",
+        pairs=[("en", "de"), ("en", "fr"), ("en", "ro")],
     )
 
 

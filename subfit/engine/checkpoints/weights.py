@@ -4,7 +4,7 @@ import json
 import pickle
 import struct
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -22,13 +22,16 @@ _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, EOFError, Overflo
 @dataclass(frozen=True)
 class Weights:
     tensors: dict[str, np.ndarray]
+    changes: dict[str, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)  # low-rank, by layer
 
     def first(self, *names: str) -> np.ndarray:
         """Tied tensors are saved under any one of their names."""
         return self.tensors[next((name for name in names if name in self.tensors), names[0])]
 
     def linear(self, name: str) -> Linear:
-        return Linear(self.tensors[f"{name}.weight"], self.tensors.get(f"{name}.bias"))
+        return Linear(
+            self.tensors[f"{name}.weight"], self.tensors.get(f"{name}.bias"), self.changes.get(name)
+        )
 
     def norm(self, name: str, epsilon: float) -> Norm:
         return Norm(self.tensors[f"{name}.weight"], self.tensors.get(f"{name}.bias"), epsilon)

@@ -32,7 +32,17 @@ class Blocks:
         for table, index in ((stack.positions, positions), (stack.roles, roles)):
             if table is not None:
                 x = graph.op("Add", x, graph.op("Gather", floats(table), index))
-        return self.norm(x, stack.embedding_norm)
+        x = self.norm(x, stack.embedding_norm)
+        for number, signal in enumerate(stack.signals):
+            rows = graph.input(f"signal.{number}", np.int64, ["batch", "length"])
+            added = graph.op("Gather", floats(signal.table), rows)
+            if signal.mix:
+                up, down = (floats(linear.weight).T for linear in signal.mix)
+                added = graph.op(
+                    "MatMul", graph.op("Relu", graph.op("Add", graph.op("MatMul", x, up), added)), down
+                )
+            x = graph.op("Add", x, added)
+        return x
 
     def look_up(self, table: np.ndarray, ids: str) -> str:
         """Rows of a large table. It stays mapped, so only the rows in use take memory."""
@@ -54,17 +64,20 @@ class Blocks:
             return self.graph.op("Add", x, block(self.norm(x, norm)))
         return self.norm(self.graph.op("Add", x, block(x)), norm)
 
-    def linear(self, x: str, linear: Linear, signed: bool = True) -> str:
+    def linear(self, x: str, linear: Linear, rectified: bool = False) -> str:
+        """`rectified` applies relu to x first."""
         if self.int8:
-            y = self._int8_product(x, linear.weight, signed)
+            y = self._int8_product(x, linear.matrix(), rectified)
         else:
-            y = self.graph.op("MatMul", x, floats(linear.weight).T)
+            y = self.graph.op(
+                "MatMul", self.graph.op("Relu", x) if rectified else x, floats(linear.matrix()).T
+            )
         return y if linear.bias is None else self.graph.op("Add", y, floats(linear.bias))
 
     def fused(self, x: str, *linears: Linear) -> list[str]:
         """Several projections of the same size, as one product."""
         biases = [linear.bias for linear in linears if linear.bias is not None]
-        weight = np.concatenate([linear.weight for linear in linears])
+        weight = np.concatenate([linear.matrix() for linear in linears])
         y = self.linear(x, Linear(weight, np.concatenate(biases) if biases else None))
         return self.graph.ops("Split", len(linears), y, axis=-1, num_outputs=len(linears))
 
@@ -87,19 +100,21 @@ class Blocks:
         kind, attributes = _ACTIVATIONS[block.activation]
 
         def inner(x: str) -> str:
+            if block.gate is None and block.activation == "relu":
+                return self.linear(self.linear(x, block.up), block.down, rectified=True)
             if block.gate is None:
-                hidden = self.graph.op(kind, self.linear(x, block.up), **attributes)
-                return self.linear(hidden, block.down, signed=block.activation != "relu")
+                return self.linear(self.graph.op(kind, self.linear(x, block.up), **attributes), block.down)
             up, gate = self.fused(x, block.up, block.gate)
             return self.linear(self.graph.op("Mul", self.graph.op(kind, up, **attributes), gate), block.down)
 
         return self.residual(x, block.norm, inner)
 
-    def _int8_product(self, x: str, weight: np.ndarray, signed: bool) -> str:
+    def _int8_product(self, x: str, weight: np.ndarray, rectified: bool) -> str:
         """Every row of x has its own scale, so that no sentence's result depends on the rest of its batch."""
         graph = self.graph
-        levels, zero = (127, np.uint8(128)) if signed else (255, np.uint8(0))
-        peak = graph.op("ReduceMax", graph.op("Abs", x) if signed else x, ints(-1))  # [batch, length, 1]
+        levels, zero = (255, np.uint8(0)) if rectified else (127, np.uint8(128))  # unsigned codes rectify
+        peak = graph.op("ReduceMax", x if rectified else graph.op("Abs", x), ints(-1))  # [batch, length, 1]
+        peak = graph.op("Relu", peak) if rectified else peak
         # A row of zeros gives NaN here, but whatever integer that becomes is multiplied by its peak of 0.
         codes = graph.op("QuantizeLinear", graph.op("Div", x, peak), np.float32(1 / levels), zero)
         weight_codes, scales = _quantise(weight)

@@ -1,4 +1,8 @@
-"""From the decoder's last states to the likeliest next tokens, so that only those leave the graph."""
+"""The head's graph: from the decoder's last states to the likeliest next tokens.
+
+Inputs: `states` [rows, 1, width], `count` [1] and, in int8, `copies` [rows, any]: further ids that a row may
+write, filled up with -1. Outputs: `ids` and `log_probs` [rows, count], likeliest first.
+"""
 
 import numpy as np
 
@@ -9,14 +13,14 @@ from subfit.engine.network import EncoderDecoder, Linear
 _SPARE_CANDIDATES = 4  # scored exactly beyond those asked for, since int8 may have ranked them too low
 
 
-def rank_tokens(blocks: Blocks, states: str, network: EncoderDecoder, output_ids: np.ndarray) -> None:
-    """Takes `count` [1], and gives that many `ids` and `log_probs` [rows, count], likeliest first."""
+def rank_tokens(blocks: Blocks, network: EncoderDecoder, output_ids: np.ndarray) -> None:
     graph, head = blocks.graph, network.head
+    states = graph.input("states", np.float32, ["rows", 1, head.weight.shape[1]])
     x = graph.op("Mul", graph.reshape(states, 0, -1), np.float32(network.head_scale))  # [rows, width]
-    count = graph.input("count", np.int64, [1])
+    count, copies = graph.input("count", np.int64, [1]), graph.input("copies", np.int64, ["rows", "any"])
     allowed = Linear(floats(head.weight[output_ids]), None if head.bias is None else head.bias[output_ids])
     if blocks.int8:
-        ids, log_probs = _rescored_candidates(blocks, x, head, allowed, output_ids, count)
+        ids, log_probs = _rescored(blocks, x, head, _balanced_product(blocks, x, allowed), output_ids, copies)
         best, columns = graph.ops("TopK", 2, log_probs, count)
         best_ids = graph.op("GatherElements", ids, columns, axis=1)
     else:
@@ -26,8 +30,8 @@ def rank_tokens(blocks: Blocks, states: str, network: EncoderDecoder, output_ids
     graph.output("log_probs", best)
 
 
-def _rescored_candidates(
-    blocks: Blocks, x: str, head: Linear, allowed: Linear, output_ids: np.ndarray, count: str
+def _rescored(
+    blocks: Blocks, x: str, head: Linear, logits: str, output_ids: np.ndarray, copies: str
 ) -> tuple[str, str]:
     """Ids and log probabilities [rows, candidates], unsorted.
 
@@ -35,23 +39,32 @@ def _rescored_candidates(
     So int8 only finds the candidates and weighs the rest; the candidates are scored again in float.
     """
     graph = blocks.graph
-    logits = _balanced_product(blocks, x, allowed)
-    wanted = graph.op("Min", graph.op("Add", count, ints(_SPARE_CANDIDATES)), ints(len(output_ids)))
-    rough, columns = graph.ops("TopK", 2, graph.op("LogSoftmax", logits), wanted)
-    ids = graph.op("Gather", output_ids, columns)
-    weights = blocks.look_up(head.weight, ids)  # [rows, candidates, width]
-    exact = graph.op("ReduceSum", graph.op("Mul", weights, graph.reshape(x, 0, 1, -1)), ints(-1), keepdims=0)
-    if head.bias is not None:
-        exact = graph.op("Add", exact, graph.op("Gather", floats(head.bias), ids))
-    scores = graph.op(
-        "Add", rough, graph.op("Sub", exact, graph.op("GatherElements", logits, columns, axis=1))
+    wanted = graph.op("Min", graph.op("Add", "count", ints(_SPARE_CANDIDATES)), ints(len(output_ids)))
+    top, columns = graph.ops("TopK", 2, logits, wanted)
+    found = graph.op("Gather", output_ids, columns)
+    ids = graph.op("Concat", found, copies, axis=1)
+    exact = graph.op("Concat", *(_logits_of(blocks, x, head, some) for some in (found, copies)), axis=1)
+    exact = graph.op("Where", graph.op("Less", ids, np.int64(0)), np.float32(-np.inf), exact)
+    peak = graph.op("Max", graph.op("ReduceMax", exact, ints(-1)), graph.op("ReduceMax", top, ints(-1)))
+
+    def mass(scores: str) -> str:
+        """Summed in order, so that the filling of `copies` changes no rounding."""
+        sums = graph.op("CumSum", graph.op("Exp", graph.op("Sub", scores, peak)), np.int64(1))
+        return graph.op("Gather", sums, ints(-1), axis=1)
+
+    chances = graph.op("GatherElements", graph.op("Softmax", logits), columns, axis=1)
+    others = graph.op("Sub", graph.op("Reciprocal", graph.op("ReduceSum", chances, ints(-1))), np.float32(1))
+    total = graph.op("Add", mass(exact), graph.op("Mul", mass(top), graph.op("Relu", others)))
+    return ids, graph.op("Sub", graph.op("Sub", exact, peak), graph.op("Log", total))
+
+
+def _logits_of(blocks: Blocks, x: str, head: Linear, ids: str) -> str:
+    graph = blocks.graph
+    products = graph.op("Mul", blocks.look_up(head.weight, ids), graph.reshape(x, 0, 1, -1))
+    logits = graph.op("ReduceSum", products, ints(-1), keepdims=0)
+    return (
+        logits if head.bias is None else graph.op("Add", logits, graph.op("Gather", floats(head.bias), ids))
     )
-
-    def mass(log_probs: str) -> str:
-        return graph.op("ReduceSum", graph.op("Exp", log_probs), ints(-1))
-
-    rest = graph.op("Relu", graph.op("Sub", np.float32(1), mass(rough)))
-    return ids, graph.op("Sub", scores, graph.op("Log", graph.op("Add", rest, mass(scores))))
 
 
 def _balanced_product(blocks: Blocks, x: str, linear: Linear) -> str:

@@ -1,54 +1,68 @@
-"""The three graphs of a translation model.
+"""The graphs of a translation model.
 
-encoder.onnx  gives `source.N`: the keys and values [batch, heads, length, size] of each decoder layer.
-step.onnx     advances every hypothesis (a row) by one token; see `_Step` for its inputs.
-take.onnx     picks rows of a tensor, so that caches can shrink and grow without leaving their device.
+encoder.onnx    gives the source's `states`.
+source.onnx     turns those into `source.N`: the keys and values that each decoder layer attends to.
+step.onnx       advances every hypothesis (a row) by one token; see `_Step` for its inputs.
+head.NAME.onnx  ranks the next tokens; head.NAME.npy lists those that it knows.
+take.onnx       picks rows of a tensor, so that caches can shrink and grow without leaving their device.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from subfit.engine.checkpoints.checkpoint import Checkpoint
 from subfit.engine.export.blocks import Blocks, write_overflow_probe
 from subfit.engine.export.encoder import encode
-from subfit.engine.export.graph import Graph, ints, open_weights
+from subfit.engine.export.graph import RUNTIME_DOMAIN, Graph, ints, open_weights
 from subfit.engine.export.head import rank_tokens
-from subfit.engine.network import Attention, EncoderDecoder
-from subfit.engine.vocabulary import Vocabulary
+from subfit.engine.network import Attention
+from subfit.engine.vocabulary import ANY_LANGUAGE, head_name
 
 
 def write_translation_graphs(
-    network: EncoderDecoder, vocabulary: Vocabulary, folder: Path, int8: bool, on_layer: Callable[[], None]
+    checkpoint: Checkpoint, folder: Path, int8: bool, on_layer: Callable[[], None]
 ) -> None:
+    network = checkpoint.network
     with open_weights(folder) as weights_file:
-        encoder, step, take = Graph(weights_file), Graph(weights_file), Graph(weights_file)
-        _encode_source(Blocks(encoder, network.encoder, int8), network, on_layer)
-        decoder = Blocks(step, network.decoder, int8)
-        rank_tokens(
-            decoder, _Step(decoder).decode(on_layer), network, np.array(vocabulary.output_ids, np.int64)
+        graphs = {name: Graph(weights_file) for name in ("encoder", "source", "step", "take")}
+        encoder = Blocks(graphs["encoder"], network.encoder, int8)
+        encoder.graph.output(
+            "states", encoder.norm(encode(encoder, on_layer)[-1], network.encoder.closing_norm)
         )
+        _project_source(Blocks(graphs["source"], network.decoder, int8))
+        graphs["step"].output("states", _Step(Blocks(graphs["step"], network.decoder, int8)).decode(on_layer))
+        for name, ids in _heads(checkpoint, int8).items():
+            graphs[name] = Graph(weights_file)
+            rank_tokens(Blocks(graphs[name], network.decoder, int8), network, ids)
+            np.save(folder / f"{name}.npy", ids)
         write_overflow_probe(weights_file, folder)
+        take = graphs["take"]
         tensor, rows = take.input("tensor", np.float32, None), take.input("rows", np.int64, ["rows"])
         take.output("taken", take.op("Gather", tensor, rows))
-    for name, graph in {"encoder": encoder, "step": step, "take": take}.items():
+    for name, graph in graphs.items():
         graph.save(folder / f"{name}.onnx")
 
 
-def _cross_attentions(network: EncoderDecoder) -> Sequence[Attention]:
-    return [layer.cross_attention for layer in network.decoder.layers if layer.cross_attention]
+def _heads(checkpoint: Checkpoint, int8: bool) -> dict[str, np.ndarray]:
+    """The ids of each head. Float graphs are for the GPU, where a shortlist saves nothing."""
+    every, end = np.array(checkpoint.vocabulary.output_ids, np.int64), checkpoint.vocabulary.end_id
+    lists = {ANY_LANGUAGE: every} | (checkpoint.shortlists if int8 else {})
+    return {head_name(lang): np.intersect1d(every, [*ids, end]) for lang, ids in lists.items()}
 
 
-def _encode_source(blocks: Blocks, network: EncoderDecoder, on_layer: Callable[[], None]) -> None:
-    graph, decoder = blocks.graph, network.decoder
-    states = blocks.norm(encode(blocks, on_layer)[-1], network.encoder.closing_norm)
-    projections = [
-        linear for attention in _cross_attentions(network) for linear in (attention.key, attention.value)
-    ]
-    for index, linear in enumerate(projections):
-        by_head = graph.reshape(blocks.linear(states, linear), 0, 0, decoder.heads, decoder.head_size)
-        graph.output(f"source.{index}", graph.op("Transpose", by_head, perm=[0, 2, 1, 3]))
+def _project_source(blocks: Blocks) -> None:
+    """Keys are [batch, heads, size, length], ready to be multiplied, and values [batch, heads, length, size]."""
+    graph, stack = blocks.graph, blocks.stack
+    states = graph.input("states", np.float32, ["batch", "length", "width"])
+    for index, layer in enumerate(stack.layers):
+        assert layer.cross_attention
+        projections = {(0, 2, 3, 1): layer.cross_attention.key, (0, 2, 1, 3): layer.cross_attention.value}
+        for number, (order, linear) in enumerate(projections.items(), 2 * index):
+            by_head = graph.reshape(blocks.linear(states, linear), 0, 0, stack.heads, stack.head_size)
+            graph.output(f"source.{number}", graph.op("Transpose", by_head, perm=order))
 
 
 class _Step:
@@ -64,18 +78,17 @@ class _Step:
         graph, heads = blocks.graph, blocks.stack.heads
         self._tokens = graph.input("tokens", np.int64, ["rows", 1])
         self._position = graph.input("position", np.int64, [1, 1])
-        paths = graph.input(
-            "paths", np.int64, ["rows", 1, "steps"]
-        )  # the last slot is this step's, to be filled
-        self._grid = graph.input("grid", np.int64, ["sentences", "beam"])  # the row at each query position
-        self._places = graph.input("places", np.int64, ["rows"])  # each row's place in the flattened grid
-        padding = graph.input("padding", np.float32, ["sentences", 1, 1, "length"])
+        paths = graph.input("paths", np.int64, ["rows", 1, "steps"])  # the last slot is this step's
+        grid = graph.input("grid", np.int64, ["sentences", 1, "beam"])  # the row at each query position
+        self._padding = graph.input("padding", np.float32, ["sentences", 1, 1, "length"])
+        self._places = graph.input("places", np.int64, ["rows", heads])  # in [sentences, heads, beam], flat
 
-        # A slot takes one line of the cache for each head: [rows, heads, steps].
-        self._lines = graph.op("Add", graph.op("Mul", paths, ints(heads)), ints(*range(heads))[:, None])
+        def lines(rows: str) -> str:
+            """A slot or a row takes one line for each head: [any, 1, any] gives [any, heads, any]."""
+            return graph.op("Add", graph.op("Mul", rows, ints(heads)), ints(*range(heads))[:, None])
+
+        self._lines, self._query_lines = lines(paths), lines(grid)
         self._new_lines = graph.op("Gather", self._lines, ints(-1), axis=2)
-        beam = graph.op("Shape", self._grid, start=1)
-        self._source_bias = graph.op("Expand", padding, graph.op("Concat", beam, ints(1), axis=0))
         self._own_bias = ""
         if (table := blocks.stack.distance_bias) is not None:
             steps = graph.op("Squeeze", graph.op("Shape", paths, start=2))
@@ -112,10 +125,17 @@ class _Step:
         return history
 
     def _cross_attention(self, attention: Attention, index: int, x: str) -> str:
+        """Plain products, since the fused operator would transpose the keys again at every step."""
         blocks, graph, stack = self._blocks, self._graph, self._blocks.stack
-        shape: list[int | str] = ["sentences", stack.heads, "length", stack.head_size]
-        keys, values = (graph.input(f"source.{number}", np.float32, shape) for number in (index, index + 1))
-        queries = graph.op("Gather", graph.reshape(blocks.linear(x, attention.query), 0, -1), self._grid)
-        mixed = blocks.attend(queries, keys, values, self._source_bias)  # [sentences, beam, inner]
-        by_row = graph.op("Gather", graph.reshape(mixed, -1, 1, stack.heads * stack.head_size), self._places)
-        return blocks.linear(by_row, attention.output)
+        heads, size = stack.heads, stack.head_size
+        keys = graph.input(f"source.{index}", np.float32, ["sentences", heads, size, "length"])
+        values = graph.input(f"source.{index + 1}", np.float32, ["sentences", heads, "length", size])
+        queries = graph.op(
+            "Gather", graph.reshape(blocks.linear(x, attention.query), -1, size), self._query_lines
+        )
+        scores = graph.op(
+            "FusedMatMul", queries, keys, alpha=float(stack.attention_scale), domain=RUNTIME_DOMAIN
+        )
+        mixed = graph.op("MatMul", graph.op("Softmax", graph.op("Add", scores, self._padding)), values)
+        by_row = graph.op("Gather", graph.reshape(mixed, -1, size), self._places)  # [rows, heads, size]
+        return blocks.linear(graph.reshape(by_row, 0, 1, -1), attention.output)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subfit.engine import shipped
 from subfit.engine.encoder import Encoder, EncoderInput, States, load_encoder
 from subfit.fitting.cutter import heads
 from subfit.fitting.cutter.inputs import BASE, Encoded, encode_change, encode_sentence, phrases
@@ -15,9 +16,7 @@ from subfit.progress import SILENT, Progress
 from subfit.text.syntax import RELATIONS, ROOT, TAGS, Tree
 from subfit.text.words import Token, tokenize
 
-_PACKAGE = Path(__file__).parents[2]
-# A wheel holds the weights inside the package, and a checkout beside it.
-WEIGHTS = (_PACKAGE if (_PACKAGE / "models").is_dir() else _PACKAGE.parent) / "models/cutter.safetensors"
+WEIGHTS = shipped.FOLDER / "cutter.safetensors"
 _SURELY_LOSSLESS = 0.7
 
 
