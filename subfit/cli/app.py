@@ -9,6 +9,7 @@ import typer
 from subfit.cli import models
 from subfit.cli.check import check
 from subfit.cli.compress import compress
+from subfit.cli.train import train
 from subfit.cli.translate import translate
 
 app = typer.Typer(
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (translate, compress, check):
+for command in (translate, compress, check, train):
     app.command()(command)
 app.add_typer(models.app, name="models")
 
