@@ -29,11 +29,14 @@ def models() -> list[Model]:
 
 
 def ranked(source_lang: str, target_lang: str) -> list[Model]:
+    """Within one language, only a model that is listed for just that."""
     source, target = (tag.partition("-")[0] for tag in (source_lang, target_lang))
     return [
         model
         for model in models()
-        if source != target and source in model.sources and target in model.targets
+        if source in model.sources
+        and target in model.targets
+        and (source != target or len(model.sources) == 1)
     ]
 
 

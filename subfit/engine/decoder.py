@@ -17,22 +17,34 @@ _ENCODED_AT_ONCE = 320  # tokens; more would not stay in the processor's cache
 _SLOTS_PER_SOURCE_TOKEN = 1.6  # hypotheses share most of their past
 
 
-class Graphs:
-    """The loaded graphs of one model for one target language, shared by all threads."""
+class Head:
+    """What the decoder needs for one target language."""
 
     def __init__(self, folder: Path, tokenizer: Tokenizer, device: str) -> None:
-        heads = (folder / f"{head_name(lang)}.onnx" for lang in (tokenizer.target, ANY_LANGUAGE))
-        head = next(filter(Path.exists, heads))
-        paths = [head, *(folder / f"{name}.onnx" for name in ("encoder", "source", "step", "take"))]
-        self.head, self.encoder, self.source, self.step, self._take = (
-            Session(path, device) for path in paths
+        paths = (folder / f"{head_name(lang)}.onnx" for lang in (tokenizer.target, ANY_LANGUAGE))
+        path = next(filter(Path.exists, paths))
+        self.opening, self._session = tokenizer.opening, Session(path, device)
+        self._listed = np.load(path.with_suffix(".npy"))
+        self._unlisted = set(tokenizer.vocabulary.output_ids).difference(self._listed.tolist())
+
+    def copies(self, sources: Sequence[Sequence[int]]) -> np.ndarray:
+        """[sentences, any]: what the shortlist lacks of each source, filled up with -1."""
+        return pad([[0, *(one + 1 for one in self._unlisted.intersection(ids))] for ids in sources]) - 1
+
+    def rank(self, states: Tensor, copies: np.ndarray, count: int) -> NextTokens:
+        wanted = np.array([min(count, len(self._listed))], np.int64)
+        return NextTokens(*self._session.run({"states": states, "count": wanted, "copies": copies}))
+
+
+class Graphs:
+    """The loaded graphs of one model, shared by all threads and languages."""
+
+    def __init__(self, folder: Path, device: str) -> None:
+        self.encoder, self.source, self.step, self._take = (
+            Session(folder / f"{name}.onnx", device) for name in ("encoder", "source", "step", "take")
         )
         self.cache_count = sum(name.startswith("cache.") for name in self.step.input_shapes)
         _, self.heads, self.head_size, _ = self.step.input_shapes["source.0"]
-        self.opening = tokenizer.opening
-        listed = np.load(head.with_suffix(".npy"))
-        self.output_count = len(listed)
-        self.unlisted = set(tokenizer.vocabulary.output_ids) - set(listed.tolist())
 
     @property
     def cache_bytes_per_token(self) -> int:
@@ -48,27 +60,23 @@ class BatchDecoder:
     """The decoder's state for one batch of sources. Rows are hypotheses, grouped by sentence."""
 
     def __init__(
-        self, graphs: Graphs, sources: Sequence[Sequence[int]], steering: Steering, beam: int, count: int
+        self, graphs: Graphs, head: Head, sources: Sequence[Sequence[int]], steering: Steering, beam: int
     ) -> None:
-        """A step gives each row's best `count` tokens."""
-        self._graphs, self._steering, self._beam = graphs, steering, beam
-        self._count = np.array([min(count, graphs.output_count)], np.int64)
+        """A step gives each row's best 2 * `beam` tokens."""
+        self._graphs, self._head, self._steering, self._beam = graphs, head, steering, beam
         self._binding = graphs.step.binding()
         ids, self._padding = pad(sources), padding_bias(sources)
         self._source = graphs.source.run_on_device({"states": self._encode(ids)})
         lines = int(ids.size * _SLOTS_PER_SOURCE_TOKEN + len(ids) * beam) * graphs.heads
         self._caches = [graphs.step.allocate(lines, graphs.head_size) for _ in range(graphs.cache_count)]
         self._bind()
-        # [rows, any]: what the head's shortlist lacks of each source, filled up with -1
-        self._copies = (
-            pad([[0, *(one + 1 for one in graphs.unlisted.intersection(some))] for some in sources]) - 1
-        )
+        self._copies = head.copies(sources)  # [rows, any]
         self._sentences = np.arange(len(ids))  # [rows]: where each row's sentence is in the source keys
         self._paths = np.zeros((len(ids), 0), np.int64)  # [rows, steps]: the cache slot of each earlier token
 
     def start(self) -> NextTokens:
         rows = np.arange(len(self._sentences))
-        return [self._step(rows, np.full(len(rows), token), 1) for token in self._graphs.opening][-1]
+        return [self._step(rows, np.full(len(rows), token), 1) for token in self._head.opening][-1]
 
     def advance(self, parents: np.ndarray, tokens: np.ndarray) -> NextTokens:
         self._steering.advance(parents, tokens)
@@ -112,8 +120,7 @@ class BatchDecoder:
             | _numbered("signal", self._steering.step_rows())
         )
         [states] = self._binding.run(["states"], self._graphs.step.device)
-        ranking = self._graphs.head.run({"states": states, "count": self._count, "copies": self._copies})
-        return NextTokens(*ranking)
+        return self._head.rank(states, self._copies, 2 * self._beam)
 
     def _drop_finished_sentences(self) -> None:
         alive, renumbered = np.unique(self._sentences, return_inverse=True)

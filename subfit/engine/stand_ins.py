@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import regex
@@ -74,14 +74,17 @@ def disguise(text: str, can_read: Callable[[str], bool]) -> Disguised:
     return Disguised(readable, look_alikes, {new: old for old, new in labels.items()})
 
 
-def withhold(text: str, names: Sequence[str]) -> Disguised:
-    """Puts labels in place of names that a model would translate, as it does "Mr Baker"."""
+def withhold(text: str, names: Mapping[str, str]) -> Disguised:
+    """Puts labels in place of names that a model would translate, as it does "Mr Baker".
+
+    `names` gives what each is to become.
+    """
     labels, unused = {}, _unused_labels(text)
     for name in sorted(names, key=len, reverse=True):  # one may be part of another
-        pattern = re.compile(rf"\b{re.escape(name)}(?!\w)")
+        pattern = re.compile(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z0-9])")
         if pattern.search(text):
             label = next(unused)
-            labels[label], text = name, pattern.sub(label, text)
+            labels[label], text = names[name], pattern.sub(label, text)
     return Disguised(text, {}, labels)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from subfit.engine.batches import plan_batches, run_batches
 from subfit.engine.choice import obtain_for_pair
-from subfit.engine.decoder import BatchDecoder, Graphs
+from subfit.engine.decoder import BatchDecoder, Graphs, Head
 from subfit.engine.prepare import PRECISIONS
 from subfit.engine.runtime import choose_device
 from subfit.engine.search import Hypothesis, Limits, Rules, search
@@ -75,12 +75,27 @@ class _Job:
 
 
 class Translator:
-    def __init__(self, entry: Entry, source_lang: str, target_lang: str, device: str = "cpu") -> None:
+    def __init__(
+        self,
+        entry: Entry,
+        source_lang: str,
+        target_lang: str,
+        device: str = "cpu",
+        graphs: Graphs | None = None,
+    ) -> None:
         self.signature = entry.signature
         self.device = device
+        self._entry, self._langs = entry, (source_lang, target_lang)
         self.tokenizer = Tokenizer.stored(entry, source_lang, target_lang)
         self._speller = Speller(target_lang.partition("-")[0])
-        self._graphs = Graphs(entry.folder, self.tokenizer, device)
+        self._graphs = graphs or Graphs(entry.folder, device)
+        self._head = Head(entry.folder, self.tokenizer, device)
+
+    def between(self, source_lang: str, target_lang: str) -> "Translator":
+        """The same loaded model, for other languages."""
+        if (source_lang, target_lang) == self._langs:
+            return self
+        return Translator(self._entry, source_lang, target_lang, self.device, self._graphs)
 
     @property
     def is_length_aware(self) -> bool:
@@ -141,7 +156,7 @@ class Translator:
             max_steps[np.isfinite(budgets)] = longest
         margins = np.where(np.isinf(budgets), _MARGIN, _MARGIN_WITH_BUDGET)
         sources = [job.ids for job in jobs]
-        decoder = BatchDecoder(self._graphs, sources, self._steering(jobs), rules.beam, 2 * rules.beam)
+        decoder = BatchDecoder(self._graphs, self._head, sources, self._steering(jobs), rules.beam)
         return search(decoder, rules, Limits(budgets, np.minimum(max_steps, longest), margins))
 
     def _steering(self, jobs: list[_Job]) -> Steering:
@@ -180,7 +195,7 @@ def load_translator(
     device: str = "auto",
     progress: Progress = SILENT,
 ) -> Translator:
-    """`model` is a catalog name, a hub id or a folder. Without it, the adapter's or the pair's own is used."""
+    """`model` is a catalog name, a hub id or a folder. Without it, the adapter's or the pair's."""
     device = choose_device(device, progress)
     entry = obtain_for_pair(source_lang, target_lang, model, adapter, PRECISIONS[device], progress)
     return Translator(entry, source_lang, target_lang, device)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from subfit.fitting.results import Flag
+from subfit.subtitles.markup import count_chars
+from subfit.text.glossary import Term
 from subfit.text.wording import Wording
 
 RISK_REFUSED = 0.5  # more likely harmful than not: an honest overrun is better
@@ -21,6 +24,7 @@ class Candidate:
     loses_content: bool = False  # more than fillers and long-winded wording
     dropped: tuple[str, ...] = ()
     faults: tuple[Flag, ...] = ()  # what the rules found
+    is_cut: bool = False  # out of the unshortened translation, so that cutting it again finds nothing new
 
     @property
     def text(self) -> str:
@@ -52,12 +56,53 @@ class Goal:
         return sum(self.excess_chars)
 
 
+class Guidance(NamedTuple):
+    """How a source is changed so that the search produces certain terms."""
+
+    swapped: tuple[Term, ...] = ()  # put in as they are wanted; the model copies them, with their grammar
+    withheld: tuple[Term, ...] = ()  # replaced by labels, which the model cannot help carrying through
+
+
+UNGUIDED = Guidance()
+
+
 @dataclass(frozen=True)
 class Request:
     source: str
     full: Wording  # the unshortened wording
     goals: tuple[Goal, ...]  # any one of them may make the sentence fit
     last_chance: bool = False  # try harder, and also supply what helps without fitting
+    terms: tuple[Term, ...] = ()  # of the glossary; those that `full` has must stay
+    guidance: Guidance = UNGUIDED  # what the unshortened translation needed
+    known_faults: tuple[Flag, ...] = ()  # and what it has
+
+    @property
+    def middle_goal(self) -> Goal:
+        return sorted(self.goals, key=lambda goal: goal.chars)[len(self.goals) // 2]
+
+    def saved_chars(self, text: str) -> int:
+        return count_chars(self.full.text) - count_chars(text)
+
+    def goals_met(self, text: str) -> int:
+        return sum(goal.chars <= self.saved_chars(text) for goal in self.goals)
+
+    def is_settled_by(self, pool: Sequence[Candidate]) -> bool:
+        safe = (candidate for candidate in pool if candidate.is_allowed and candidate.risk < RISK_SETTLED)
+        return any(self.goals_met(candidate.text) == len(self.goals) for candidate in safe)
 
 
 Supplier = Callable[[Sequence[Request]], list[list[Candidate]]]
+
+
+def gather(suppliers: Sequence[Supplier], requests: Sequence[Request]) -> list[list[Candidate]]:
+    """Each supplier gets the requests that those before it have not settled."""
+    pools: list[list[Candidate]] = [[] for _ in requests]
+    for supplier in suppliers:
+        open_ = [
+            (request, pool)
+            for request, pool in zip(requests, pools, strict=True)
+            if not request.is_settled_by(pool)
+        ]
+        for (_, pool), found in zip(open_, supplier([request for request, _ in open_]), strict=True):
+            pool += found
+    return pools

@@ -34,7 +34,9 @@ def choose(
         requests = [
             (number, Request(script.sentences[number].text, pools[number][0].wording, wanted, last_chance))
             for number in numbers
-            if script.sentences[number].kind == "speech" and (wanted := goals.of(number, last_chance))
+            if script.sentences[number].kind == "speech"
+            and script.has_time(script.sentences[number])
+            and (wanted := goals.of(number, last_chance))
         ]
         for start in range(0, len(requests), _REQUESTS_AT_ONCE):
             progress.update(task, start, len(requests))

@@ -19,8 +19,8 @@ WEIGHTS = {
     "cut": (0.35, 0.27, 0.08, 0.65, -0.5),
     "cut translation": (0.1, 0.64, -2.3),
     "retranslation": (-0.3, 0.74, 0.21, -0.4, 4.5),
+    "rewrite": (2.0, 0.4, 0.3, 0, 3.0),
 }
-_UNJUDGED = Verdict(0.3, 0.3, 0.2, 0.2)  # in a language that the checker cannot read
 
 
 class Evidence(NamedTuple):
@@ -60,17 +60,21 @@ def of_cut_translation(cut_risk: float, loss: float) -> Evidence:
     return Evidence("cut translation", (_odds(1 - cut_risk), loss))
 
 
-def of_retranslation(
-    source_risk: float, verdict: Verdict | None, behind: float, kept_share: float
-) -> Evidence:
+def of_retranslation(source_risk: float, verdict: Verdict, behind: float, kept_share: float) -> Evidence:
     """Another translation, of the source or of a cut of it, as compared with the plain one.
 
     `behind` is how far its mean log probability trails the best for its source. `kept_share` is its length
     over the length that the cut would lead one to expect.
     """
-    verdict = verdict or _UNJUDGED
     values = (_odds(1 - max(source_risk, 0.02)), _odds(verdict.same + verdict.shorter), behind)
     return Evidence("retranslation", (*values, min(kept_share - 1, 0)))
+
+
+def of_rewrite(verdict: Verdict, log_prob: float, tokens: int, kept_share: float) -> Evidence:
+    """A length-aware model's wording, beside the unshortened one. `log_prob` is per token."""
+    return Evidence(
+        "rewrite", (_odds(verdict.same + verdict.shorter), log_prob, log_prob * tokens, kept_share - 1)
+    )
 
 
 def _log(chance: float) -> float:

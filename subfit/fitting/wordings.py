@@ -1,7 +1,7 @@
 """Gives translations what layout needs: where they may break, and where their words come from."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import groupby, repeat
 
 from subfit.fitting.cutter.inputs import LANGUAGES
 from subfit.fitting.cutter.model import Cutter, Reading
@@ -13,9 +13,13 @@ from subfit.text.wording import Wording
 def aligned_wordings(
     cutter: Cutter, sources: Sequence[str], source_lang: str, texts: Sequence[str], lang: str
 ) -> Iterator[Wording]:
+    """A source that comes several times in a row is read once."""
     if lang not in LANGUAGES:
         return map(Wording, texts)
-    originals = cutter.read(sources, source_lang) if source_lang in LANGUAGES else repeat(None)
+    runs = [(source, len(list(run))) for source, run in groupby(sources)]
+    distinct = [source for source, _ in runs]
+    readings = cutter.read(distinct, source_lang) if source_lang in LANGUAGES else repeat(None)
+    originals = (reading for (_, count), reading in zip(runs, readings, strict=False) for _ in range(count))
     return map(_aligned, originals, cutter.read(texts, lang))
 
 

@@ -33,10 +33,16 @@ class Sentence:
     pieces: tuple[Piece, ...]
     kind: Literal["speech", "sound"] = "speech"  # a sound's text is what its brackets hold
     in_capitals: bool = False  # the file sets it in capitals; `text` is in sentence case
+    has_marks: bool = False  # tags or labels stand among its words
 
     @property
     def cues(self) -> tuple[int, ...]:
         return tuple(piece.cue for piece in self.pieces)
+
+    @property
+    def needs_origins(self) -> bool:
+        """Whether layout must know which source word each new word comes from."""
+        return self.has_marks or len(self.pieces) > 1
 
     @cached_property
     def wording(self) -> Wording:
@@ -86,6 +92,8 @@ def read_script(cues: Sequence[Cue], lang: str) -> Script:
         build = _rolling_frame if rolls else build_frame
         frames.append(build(each, speech, stretches[index], len(sentences)))
         sentences += [_sound_sentence(each.plain[start:end], index, usage) for start, end in speech.sounds]
+    for slot in (slot for frame in frames for slot in frame.slots if slot.points or slot.spans):
+        sentences[slot.sentence] = replace(sentences[slot.sentence], has_marks=True)
     return Script(lang, tuple(cues), tuple(sentences), tuple(frames), tuple(rolls))
 
 

@@ -5,7 +5,7 @@ import pytest
 import torch
 from transformers import T5ForConditionalGeneration
 
-from subfit.engine.decoder import BatchDecoder, Graphs
+from subfit.engine.decoder import BatchDecoder, Graphs, Head
 from subfit.engine.prepare import prepare
 from subfit.engine.signals import Steering
 from subfit.engine.tokenizer import Tokenizer
@@ -18,12 +18,14 @@ TEXTS = ["the cat sees a green bird today , the dog likes the house .", "a dog .
 PARENTS = [[0, 0, 1, 2, 2, 2], [1, 0, 0, 2, 2, 5, 3], [3, 4, 4, 6], [2, 0, 3, 3, 3], [4, 2, 3]]
 
 
-def worst_error(entry, model, count, extra_steps):
+def worst_error(entry, model, extra_steps):
     """The largest difference between our log probabilities and those of transformers."""
     tokenizer, allowed = Tokenizer.stored(entry, "en", "de"), Vocabulary.load(entry.folder).output_ids
     sources = [tokenizer.encode(text) for text in TEXTS]
     unsteered = Steering([], [], *np.zeros((2, len(TEXTS), 0)))
-    decoder = BatchDecoder(Graphs(entry.folder, tokenizer, "cpu"), sources, unsteered, 3, count)
+    decoder = BatchDecoder(
+        Graphs(entry.folder, "cpu"), Head(entry.folder, tokenizer, "cpu"), sources, unsteered, 3
+    )
     rows, ours, errors = [(source, tokenizer.opening) for source in sources], decoder.start(), []
     for parents in [*PARENTS, *[[0, 1, 2]] * extra_steps]:
         for (source, target), ids, log_probs in zip(rows, *ours, strict=True):
@@ -44,22 +46,22 @@ def worst_error(entry, model, count, extra_steps):
 @pytest.mark.parametrize("kind", KINDS)
 def test_float_graphs_match_transformers(tiny, kind):
     folder, model = tiny(kind)
-    assert worst_error(prepare(str(folder), "float32", SILENT), model, 20, extra_steps=14) < 1e-4
+    assert worst_error(prepare(str(folder), "float32", SILENT), model, extra_steps=14) < 1e-4
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_int8_graphs_stay_close(tiny, kind):
     folder, model = tiny(kind)
-    assert worst_error(prepare(str(folder), "int8", SILENT), model, 6, extra_steps=1) < 0.15
+    assert worst_error(prepare(str(folder), "int8", SILENT), model, extra_steps=1) < 0.15
 
 
 @pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-3), ("int8", 0.5)])
 def test_real_t5_small(t5_small, precision, tolerance):
     model = T5ForConditionalGeneration.from_pretrained("google-t5/t5-small").eval()
-    assert worst_error(t5_small(precision), model, 4, extra_steps=0) < tolerance
+    assert worst_error(t5_small(precision), model, extra_steps=0) < tolerance
 
 
 def test_a_full_cache_grows_without_losing_the_past(tiny):
     folder, model = tiny("marian")
     entry = prepare(str(folder), "float32", SILENT)
-    assert worst_error(entry, model, 6, extra_steps=45) < 1e-4
+    assert worst_error(entry, model, extra_steps=45) < 1e-4

@@ -35,5 +35,5 @@ def test_a_copied_text_is_unchanged(words):
 
 
 def test_only_names_that_are_there_get_a_label():
-    source = withhold("Ann Lee met Ann and Ann's Benno.", ["Ann", "Ann Lee", "Ann", "Ben"])
+    source = withhold("Ann Lee met Ann and Ann's Benno.", {name: name for name in ("Ann", "Ann Lee", "Ben")})
     assert (source.text, source.labels) == ("X1 met X2 and X2's Benno.", {"X1": "Ann Lee", "X2": "Ann"})

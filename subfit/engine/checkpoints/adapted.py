@@ -1,4 +1,4 @@
-"""Puts an adapter into a checkpoint. Its changes are added to the weights, so they cost no time in a search."""
+"""Puts an adapter into a checkpoint. Its changes are added to the weights, so they cost no time."""
 
 from dataclasses import replace
 

@@ -54,7 +54,7 @@ def _heads(checkpoint: Checkpoint, int8: bool) -> dict[str, np.ndarray]:
 
 
 def _project_source(blocks: Blocks) -> None:
-    """Keys are [batch, heads, size, length], ready to be multiplied, and values [batch, heads, length, size]."""
+    """Keys come transposed, [batch, heads, size, length], and values as [batch, heads, length, size]."""
     graph, stack = blocks.graph, blocks.stack
     states = graph.input("states", np.float32, ["batch", "length", "width"])
     for index, layer in enumerate(stack.layers):

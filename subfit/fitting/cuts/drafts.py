@@ -7,10 +7,12 @@ from itertools import islice
 
 from subfit.fitting.candidates import Goal
 from subfit.fitting.checks import Facts
+from subfit.fitting.checks.terms import term_faults
 from subfit.fitting.cuts.edits import Edit, find_edits
 from subfit.fitting.cuts.plans import compatible, plans
 from subfit.fitting.cutter.model import Cutter, Reading
 from subfit.subtitles.markup import count_chars
+from subfit.text.glossary import Term
 from subfit.text.repair import apply_changes
 from subfit.text.syntax import Tree
 
@@ -44,8 +46,9 @@ def facts_of(tree: Tree) -> Facts:
 class Cuts:
     """Every text that it gives has been mended and keeps the sentence's facts."""
 
-    def __init__(self, reading: Reading, cutter: Cutter) -> None:
+    def __init__(self, reading: Reading, cutter: Cutter, terms: Sequence[Term] = ()) -> None:
         self.tree = reading.tree
+        self._terms = [term for term in terms if term.is_in(self.tree.text)]
         self._facts = facts_of(self.tree)
         self._chars = count_chars(self.tree.text)
         alone = (self._make([edit]) for edit in find_edits(reading, cutter)[:_EDITS_TRIED])
@@ -72,4 +75,4 @@ class Cuts:
         if text is None or count_chars(text) >= self._chars or self._facts.faults(text, self.tree.lang):
             return None
         cut = Cut(text, tuple(sorted(edits, key=lambda edit: edit.start)))
-        return cut if cut.loss <= _MAX_LOSS else None
+        return cut if cut.loss <= _MAX_LOSS and not term_faults(self._terms, text) else None

@@ -53,7 +53,7 @@ def shorten(cutter: Cutter, lang: str, requests: Sequence[Request]) -> list[list
 
 
 def _start(cutter: Cutter, reading: Reading, request: Request) -> _Search:
-    cuts = Cuts(reading, cutter)
+    cuts = Cuts(reading, cutter, request.terms)
     streams = [cuts.reaching(goal) for goal in request.goals]
     if request.last_chance:
         streams.append(iter(cuts.falling_short()))

@@ -11,7 +11,7 @@ import numpy as np
 from subfit.engine import shipped
 from subfit.engine.encoder import Encoder, EncoderInput, States, load_encoder
 from subfit.fitting.cutter import heads
-from subfit.fitting.cutter.inputs import BASE, Encoded, encode_change, encode_sentence, phrases
+from subfit.fitting.cutter.inputs import BASE, LANGUAGES, Encoded, encode_change, encode_sentence, phrases
 from subfit.progress import SILENT, Progress
 from subfit.text.syntax import RELATIONS, ROOT, TAGS, Tree
 from subfit.text.words import Token, tokenize
@@ -99,6 +99,12 @@ class Cutter:
             Verdict(*_softmax(heads.verdict_scores(self._encoder.heads, last, np.ones(len(last)))).tolist())
             for _, last in self._run(inputs)
         ]
+
+    def verdicts(self, changes: Sequence[tuple[str, str]], lang: str) -> list[Verdict]:
+        """As `judge`, and undecided in a language that the model cannot read."""
+        return (
+            self.judge(changes, lang) if lang in LANGUAGES else [Verdict(0.3, 0.3, 0.2, 0.2)] * len(changes)
+        )
 
     def _run(self, inputs: Sequence[Encoded]) -> Iterator[States]:
         return self._encoder.run([EncoderInput(one.ids, one.positions, one.roles) for one in inputs])

@@ -56,6 +56,7 @@ def save_adapter(tensors: dict[str, torch.Tensor], base: Files, run: Run, path: 
 
 def _card(name: str, about: dict, run: Run) -> str:
     settings, tenth = run.settings, max(len(run.losses) // 10, 1)
+    first, last = fmean(run.losses[:tenth]), fmean(run.losses[-tenth:])
     counts = Counter(f"{example.source_lang} to {example.target_lang}" for example in run.examples)
     facts = {
         "Base model": f"{about['base']}, whose licence also applies",
@@ -65,11 +66,12 @@ def _card(name: str, about: dict, run: Run) -> str:
         "Length signal": ", ".join(f"{one.kind} in {one.count}" for one in settings.signals) or "none",
         "Pairs": ", ".join(f"{count:,} {pair}" for pair, count in sorted(counts.items())),
         "Training": f"{settings.epochs:g} epochs, {len(run.losses):,} steps",
-        "Training loss": f"{fmean(run.losses[:tenth]):.2f} in the first tenth, {fmean(run.losses[-tenth:]):.2f} in the last",
+        "Training loss": f"{first:.2f} in the first tenth, {last:.2f} in the last",
     }
     rows = "".join(f"| {key} | {value} |\n" for key, value in facts.items())
     return (
-        f"# {name}\n\nA length-aware adapter for subfit. Use it with `--adapter {name}`.\n\n| | |\n|---|---|\n{rows}\n"
+        f"# {name}\n\nA length-aware adapter for subfit. Use it with `--adapter {name}`.\n\n"
+        f"| | |\n|---|---|\n{rows}\n"
         "Its quality has not been measured. It may repeat phrases of the text that it was trained on, "
         "so share it only where that text may go.\n"
     )

@@ -74,7 +74,7 @@ def _sinusoids(count: int, width: int) -> torch.Tensor:
 
 
 def _ratio_features(count: int) -> torch.Tensor:
-    """Soft steps at every tenth, signed from a ratio of 1, so that each example also teaches its neighbours."""
+    """Soft steps at every tenth, signed from a ratio of 1, so that an example teaches its neighbours."""
     ratios = torch.arange(count)[:, None] / RATIO_ROWS_PER_UNIT
     knots = torch.arange(0.45, 1.6, _RATIO_KNOT_STEP)
     steps = torch.sigmoid((ratios - knots) * 3 / _RATIO_KNOT_STEP) - (knots < 1).float()

@@ -120,6 +120,6 @@ def _paired(source: Script, target: Script, *paths: Path) -> list[Example]:
             paired += len(match.first)
     if paired < _LEAST_SHARE_PAIRED * sum(sentence.kind == "speech" for sentence in source.sentences):
         raise SubfitError(
-            f"The times of {paths[0]} and {paths[1]} do not match. Give two versions of one cut of a programme."
+            f"The times of {paths[0]} and {paths[1]} do not match. Give versions of the same programme."
         )
     return examples

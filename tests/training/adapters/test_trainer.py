@@ -50,7 +50,7 @@ def test_the_onnx_path_matches_pytorch(tiny, examples, tmp_path, kind):
     ids = one.target[one.opening : -1]
     aim = Aim(*(translator.tokenizer.widths(count).running(ids)[-1] for count in Aim._fields))
     job = translator._job(Order(example.source, aim=aim), Search())
-    decoder = BatchDecoder(translator._graphs, [job.ids], translator._steering([job]), 1, 10)
+    decoder = BatchDecoder(translator._graphs, translator._head, [job.ids], translator._steering([job]), 5)
     steps = [decoder.start(), *(decoder.advance(np.array([0]), np.array([token])) for token in ids)]
     for ours, theirs in zip(steps, wanted, strict=True):
         np.testing.assert_allclose(ours.log_probs[0], theirs[ours.ids[0]], atol=0.01)
