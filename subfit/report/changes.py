@@ -15,6 +15,7 @@ from subfit.subtitles.formats import SUFFIXES
 from subfit.subtitles.limits import SPEEDS, Limits
 from subfit.text.rules import verdicts
 
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -35,10 +36,10 @@ class Change:
     is_translated: bool
 
     @property
-    def number(self) -> str:
+    def number(self) -> int:
         """As a subtitle editor shows it."""
-        label = self.cue.label
-        return label if label and label.isdigit() else str(self.cue.number)
+        label = self.cue.label or ""
+        return int(label) if _NUMBER.fullmatch(label) else self.cue.number
 
     @property
     def is_retimed(self) -> bool:

@@ -61,7 +61,7 @@ def _rows(report: Report) -> Iterator[Row]:
 def _cue_row(change: Change, report: Report) -> Row:
     cue, before, after, signature = change.cue, change.before, change.after, report.signature
     row: Row = {
-        "Cue": cue.number,
+        "Cue": change.number,
         "Start": clock_time(cue.start_ms),
         "End": clock_time(cue.end_ms),
         "Change": ", ".join(change.actions) or "none",

@@ -1,5 +1,6 @@
 """A file's totals as the rows of a table."""
 
+import math
 from typing import get_args
 
 from subfit.report.model import Report, Totals
@@ -48,7 +49,7 @@ def _within(limit: Limit, totals: Totals, limits: Limits) -> dict[str, str]:
 def _decimals(totals: Totals) -> dict[str, str]:
     values = {
         "Mean cps": totals.mean_cps,
-        "Worst cps": totals.worst_cps,
+        "Worst cps": totals.worst_cps and math.ceil(totals.worst_cps * 10) / 10,  # upwards, as in flags
         "Flesch Reading Ease": totals.flesch,
         "Dale-Chall": totals.dale_chall,
     }

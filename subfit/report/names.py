@@ -1,6 +1,7 @@
 """Files and failures as a client may see them: without the folders of the machine that made the report."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,6 +33,6 @@ def failed_name(failure: Failure) -> str:
 
 def cause(failure: Failure) -> str:
     """A message that names another folder is withheld, since nothing tells where a path with spaces ends."""
-    path = failure.input
-    message = str(failure.error).replace(str(path).removesuffix(path.name), "")
+    folder = str(failure.input).removesuffix(failure.input.name)
+    message = re.sub(rf"(?<!\S){re.escape(folder)}", "", str(failure.error))
     return message if isinstance(failure.error, SubfitError) and not {"/", os.sep} & set(message) else _UNTOLD

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from subfit.fitting.results import Flag
 from subfit.report.changes import Change
 from subfit.report.diff import Piece, word_diff
 from subfit.report.model import Report
@@ -17,13 +16,17 @@ class Row:
     change: Change
     before: list[Piece]  # empty for the later parts of a split cue
     after: list[Piece]
-    reasons: list[str]  # those that no earlier row of the passage gave
 
 
 @dataclass(frozen=True)
 class Passage:
     rows: list[Row]
     cuts: list[tuple[Piece, ...]]  # of a translation: each shortened sentence, marked in its full wording
+    reasons: list[str]
+
+    @property
+    def meaning_at_risk(self) -> bool:
+        return any(row.change.cue.meaning_at_risk for row in self.rows)
 
     @property
     def urgency(self) -> tuple[bool, float, float]:
@@ -71,14 +74,22 @@ def _passage(group: Sequence[Change]) -> Passage:
     elif old != new:
         diff = word_diff(old, new)
         sides = diff.old, diff.new
-    rows = []
-    told: set[Flag] = set()
-    for change, before, after in zip(group, _by_cue(sides[0]), _by_cue(sides[1]), strict=True):
-        flags = change.cue.flags
-        reasons = [flag.reason for flag in flags if flag.kind in change.cue.broken or flag not in told]
-        rows.append(Row(change, before, after, reasons))
-        told.update(flags)
-    return Passage(rows, cuts)
+    rows = list(map(Row, group, _by_cue(sides[0]), _by_cue(sides[1])))
+    return Passage(rows, cuts, _reasons(group))
+
+
+def _reasons(group: Sequence[Change]) -> list[str]:
+    """Each sentence's flag once, although it stands on all of its cues; then the limits, cue by cue."""
+    of_sentences, of_cues = [], []
+    for change in group:
+        for flag in change.cue.flags:
+            if flag.kind not in change.cue.broken:
+                of_sentences.append(flag.reason)
+            else:
+                of_cues.append(f"Cue {change.number}: {flag.reason}" if len(group) > 1 else flag.reason)
+    # On a cue that it shares, a sentence's flag opens with the sentence's first words.
+    named = {reason.partition("”: ")[2] for reason in of_sentences}
+    return [reason for reason in dict.fromkeys(of_sentences) if reason not in named] + of_cues
 
 
 def _by_cue(pieces: Sequence[Piece]) -> list[list[Piece]]:
