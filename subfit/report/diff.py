@@ -1,5 +1,6 @@
 """Which words differ between two wordings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
@@ -8,6 +9,7 @@ import regex
 
 Kind = Literal["kept", "removed", "added"]
 
+_MAX_TOKENS = 1000  # matching takes quadratic time, so longer texts are compared as wholes
 # A word with the space after it. Scripts that are written without spaces go character by character.
 _TOKEN = regex.compile(
     r"""(?V1x)
@@ -33,9 +35,8 @@ class Diff:
 def word_diff(old: str, new: str) -> Diff:
     """Spaces, line breaks and capitals do not count as differences."""
     old_tokens, new_tokens = ([match[0] for match in _TOKEN.finditer(text)] for text in (old, new))
-    matcher = SequenceMatcher(None, _keys(old_tokens), _keys(new_tokens))
     before, after, merged = [], [], []
-    for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+    for tag, old_start, old_end, new_start, new_end in _steps(_keys(old_tokens), _keys(new_tokens)):
         differs = tag != "equal"
         was = _pieces(old_tokens[old_start:old_end], "removed" if differs else "kept")
         now = _pieces(new_tokens[new_start:new_end], "added" if differs else "kept")
@@ -43,6 +44,12 @@ def word_diff(old: str, new: str) -> Diff:
         after += now
         merged += was + now if differs else was
     return Diff(tuple(before), tuple(after), tuple(merged))
+
+
+def _steps(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
+    if max(len(old), len(new)) > _MAX_TOKENS:
+        return [("equal" if old == new else "replace", 0, len(old), 0, len(new))]
+    return SequenceMatcher(None, old, new).get_opcodes()
 
 
 def _keys(tokens: list[str]) -> list[str]:

@@ -30,3 +30,7 @@ def test_each_side_spells_its_wording(old, new):
     assert tuple(piece for piece in diff.merged if piece.kind == "removed") == tuple(
         piece for piece in diff.old if piece.kind == "removed"
     )
+
+
+def test_a_huge_text_is_compared_as_a_whole():
+    assert [piece.kind for piece in word_diff("a " * 1000 + "b", "a").merged] == ["removed", "added"]
