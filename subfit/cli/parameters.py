@@ -78,7 +78,12 @@ Output = Annotated[
     ),
 ]
 ReportFile = Annotated[
-    Path | None, Option("--report", metavar="FILE.json", help="Write a report on every cue.")
+    Path | None,
+    Option(
+        "--report",
+        metavar="FILE",
+        help="Write a report: a page (.html), a change log for Excel (.csv), or data (.json).",
+    ),
 ]
 Force = Annotated[bool, Option("--force", help="Replace an edited or foreign output; redo a finished one.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 if a written cue breaks a limit.")]

@@ -8,7 +8,8 @@ from subfit.fitting import retiming
 from subfit.fitting.arrange import Choice, arrange
 from subfit.fitting.candidates import Candidate, Supplier
 from subfit.fitting.choice import choose
-from subfit.fitting.outcome import with_extra_time
+from subfit.fitting.outcome import as_settled, with_extra_time
+from subfit.fitting.pins import Pins, no_pins, pinned, sparing
 from subfit.fitting.results import Fitted, SentenceResult
 from subfit.progress import Progress
 from subfit.subtitles.cue import Cue
@@ -29,25 +30,39 @@ class Wordings:
     shorter: Supplier
 
 
-def fit(cues: Sequence[Cue], wordings: Wordings, limits: Limits, progress: Progress) -> Fitted:
+def fit(
+    cues: Sequence[Cue], wordings: Wordings, limits: Limits, progress: Progress, pins: Pins = no_pins
+) -> Fitted:
     """The result names no models; the caller knows them."""
     if (limits.retime or limits.dash) and unroll(cues):  # each cue's time and text hang on its neighbours
         limits = replace(limits, retime=False, dash=None)
     script = read_script([in_dash_style(cue, limits) for cue in cues], wordings.source_lang)
-    fulls = wordings.full(script.sentences)
+    fulls, settled, starts = _starting_wordings(script, wordings, pins)
     parts = [[cue] for cue in script.cues]
     if limits.retime:
-        parts = retiming.split_overlong(script, [full.wording for full in fulls], limits, wordings.lang)
+        parts = retiming.split_overlong(script, [start.wording for start in starts], limits, wordings.lang)
         if any(len(own) > 1 for own in parts):
             script = read_script(list(chain.from_iterable(parts)), wordings.source_lang)
-            fulls = wordings.full(script.sentences)
+            fulls, settled, starts = _starting_wordings(script, wordings, pins)
     roomy = retiming.at_longest(script, limits) if limits.retime else script
-    pools = [[full] for full in fulls]
-    texts, sentences = choose(roomy, pools, wordings.shorter, limits, wordings.lang, progress)
+    pools, shorter = [[start] for start in starts], sparing(wordings.shorter, settled)
+    texts, sentences = choose(roomy, pools, shorter, limits, wordings.lang, progress)
     timed = retiming.as_long_as_needed(script.cues, texts, limits) if limits.retime else script.cues
-    needs_ms = _needs_ms(roomy, fulls, sentences, limits, wordings.lang)
-    sentences = tuple(with_extra_time(sentence, needs_ms, timed) for sentence in sentences)
+    needs_ms = _needs_ms(roomy, starts, sentences, limits, wordings.lang)
+    sentences = tuple(
+        as_settled(sentence, fulls[at]) if at in settled else with_extra_time(sentence, needs_ms, timed)
+        for at, sentence in enumerate(sentences)
+    )
     return Fitted(texts, sentences, {}, retimed=_changes(cues, parts, timed))
+
+
+def _starting_wordings(
+    script: Script, wordings: Wordings, pins: Pins
+) -> tuple[list[Candidate], dict[int, Candidate], list[Candidate]]:
+    """The unshortened wordings, the settled ones, and each sentence's wording before any cut."""
+    fulls = wordings.full(script.sentences)
+    settled = pinned(script.sentences, fulls, pins)
+    return fulls, settled, [settled.get(at, full) for at, full in enumerate(fulls)]
 
 
 def _needs_ms(

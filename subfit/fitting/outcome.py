@@ -64,6 +64,12 @@ def with_extra_time(
     return replace(result, flags=flags, extra_ms=sum(lacking), extra_ms_by_cue=tuple(lacking))
 
 
+def as_settled(result: SentenceResult, full: Candidate) -> SentenceResult:
+    """No cut was sought, so there is none to explain. A cue that overruns is flagged by its limit."""
+    flags = tuple(flag for flag in result.flags if flag.kind != "too-long")
+    return replace(result, full=full.text, flags=flags)
+
+
 def _doubt(candidate: Candidate) -> str:
     harm = "may have broken the grammar" if candidate.doubts_grammar else "may have changed the meaning"
     dropped = ", ".join(f'"{words}"' for words in candidate.dropped)

@@ -7,6 +7,7 @@ from subfit.fitting.compressing import Compressing
 from subfit.fitting.course import Wordings, fit
 from subfit.fitting.loaded import Models
 from subfit.fitting.options import Options
+from subfit.fitting.pins import Pins, no_pins
 from subfit.fitting.results import Fitted
 from subfit.fitting.translating import Translating
 from subfit.progress import Progress
@@ -22,10 +23,11 @@ def compress(
     options: Options,
     progress: Progress,
     glossary: Glossary = NO_GLOSSARY,
+    pins: Pins = no_pins,
 ) -> Fitted:
     models = Models(options, glossary, progress)
     work = Compressing(models, lang)
-    fitted = fit(cues, Wordings(lang, lang, work.full, work.shorter), limits, progress)
+    fitted = fit(cues, Wordings(lang, lang, work.full, work.shorter), limits, progress, pins)
     return replace(fitted, models=models.used)
 
 
@@ -37,8 +39,9 @@ def translate(
     options: Options,
     progress: Progress,
     glossary: Glossary = NO_GLOSSARY,
+    pins: Pins = no_pins,
 ) -> Fitted:
     models = Models(options, glossary, progress)
     work = Translating(models, source_lang, lang)
-    fitted = fit(cues, Wordings(source_lang, lang, work.full, work.shorter), limits, progress)
+    fitted = fit(cues, Wordings(source_lang, lang, work.full, work.shorter), limits, progress, pins)
     return replace(fitted, models=models.used, chars_per_token=work.chars_per_token)

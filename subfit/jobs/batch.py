@@ -1,18 +1,18 @@
 """Runs a job on each of its files."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
 from subfit.errors import SubfitError
-from subfit.jobs import languages, ledger, paths
+from subfit.jobs import languages, ledger, paths, report_formats, review_file
 from subfit.jobs.check_file import check_file
 from subfit.jobs.fit_file import fit_file
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
 from subfit.jobs.streams import STANDARD
 from subfit.progress import Progress
-from subfit.report.json_file import to_json
 from subfit.report.model import Failure, Report
 
 
@@ -36,7 +36,7 @@ def run(given: Sequence[Path], job: Job, progress: Progress) -> Iterator[Report 
         yield outcome
     progress.update("Files", len(tasks), len(tasks))
     if job.report and reports:
-        data = to_json(reports, failures)
+        data = report_formats.renderer(job.report)(reports, failures)
         guard.write(job.report, data, ledger.Record(ledger.digest(data)), progress)
 
 
@@ -73,4 +73,9 @@ def _own_outputs(named: Sequence[Path], listed: Sequence[Path], job: Job) -> set
     """All those in a folder; of named files, only those that `*.srt` brings in beside their input."""
     origins = {ledger.origin(job.command, path) for path in named}
     beside_input = {path for path in named if (record := ledger.recall(path)) and record.origin in origins}
-    return beside_input | {path for path in listed if path not in named and ledger.recall(path)}
+    return beside_input | {path for path in listed if path not in named and _is_output(path)}
+
+
+def _is_output(path: Path) -> bool:
+    """A review file tells so on any machine, and after its folder was moved."""
+    return bool(ledger.recall(path)) or os.path.lexists(review_file.beside(path))

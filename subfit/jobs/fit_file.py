@@ -6,11 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from subfit.errors import SubfitError
+from subfit.fitting.pins import Pins
 from subfit.fitting.results import Fitted, Flag, SentenceResult
-from subfit.jobs import languages, ledger, paths
+from subfit.jobs import fixed_times, languages, ledger, paths
+from subfit.jobs.carry_over import notes_on_kept
 from subfit.jobs.check_file import notes_on, signature_of
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
+from subfit.jobs.rerun import Rerun, kept_in
 from subfit.jobs.streams import STANDARD, read_input
 from subfit.progress import Progress
 from subfit.report import measure
@@ -26,7 +29,10 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
     source_lang, target_lang = languages.for_fitting(path, source, job, progress)
     output = paths.output_path(path, job, source_lang, target_lang)
     file_format = paths.output_format(path, output, source)
-    guard.claim(output)
+    if job.style.retime:
+        fixed_times.check_changeable(source)
+    rerun = Rerun(path, output, target_lang, job)
+    guard.claim(output, rerun.reviewed_output)
     signature = signature_of(job, source_lang, target_lang)
 
     report = partial(_report, path, output, job, source, signature)
@@ -34,28 +40,49 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
 
     # A report needs the sentences, which the ledger does not keep.
     earlier = None if job.force or job.report or output == STANDARD else ledger.unedited(output)
-    if earlier and earlier.recipe == recipe():
+    if earlier and earlier.recipe == recipe(rerun.kept):
         written = Rewritten(read(output, earlier.encoding))
         done = report(written, _recalled(earlier), earlier.splits)
         return replace(done, skipped=True, sentences=())
 
-    fitted = _fit(source, source_lang, target_lang, job, signature.limits, progress)
+    carry_over = rerun.carry_over
+    fitted = _fit(source, source_lang, target_lang, job, signature.limits, progress, carry_over.pins)
+    retimed = fixed_times.within_parents(source, fitted.retimed)
+    fitted = replace(fitted, sentences=carry_over.sentences(fitted.sentences), retimed=retimed)
     declared = target_lang if job.command == "translate" or file_format is not source.format else ""
     written = rewrite(retime(source, fitted.retimed), fitted.texts, file_format, declared)
-    # Taken again, because a pair's first run settles its model.
-    record = _record(written.document, recipe(), ledger.origin(job.command, path), fitted)
-    guard.write(output, written.document.data, record, progress)
-    return report(written, fitted, record.splits)
+    splits = [position for position, parts in retimed.items() for _ in parts[1:]]
+    done, work = report(written, fitted, splits), carry_over.work(fitted.sentences)
+    if work.kept:
+        laid_out = rewrite(written.document, carry_over.cue_texts(done, written.document.cues), file_format)
+        written = Rewritten(laid_out.document, (*written.notes, *laid_out.notes, *notes_on_kept(work)))
+        done = report(written, fitted, splits)
+
+    # The recipe is taken again, because a pair's first run settles its model.
+    record = _record(written.document, recipe(kept_in(work)), ledger.origin(job.command, path), fitted)
+    rerun.check_unchanged()
+    guard.write(
+        output, written.document.data, replace(record, splits=splits, reviewed=bool(work.kept)), progress
+    )
+    return rerun.write(done, work, written.document)
 
 
 def _fit(
-    source: Document, source_lang: str, target_lang: str, job: Job, limits: Limits, progress: Progress
+    source: Document,
+    source_lang: str,
+    target_lang: str,
+    job: Job,
+    limits: Limits,
+    progress: Progress,
+    pins: Pins,
 ) -> Fitted:
     from subfit.fitting import pipeline  # slow to import, and not needed when the output is up to date
 
     if job.command == "translate":
-        return pipeline.translate(source.cues, source_lang, target_lang, limits, job.options, progress)
-    return pipeline.compress(source.cues, source_lang, limits, job.options, progress)
+        return pipeline.translate(
+            source.cues, source_lang, target_lang, limits, job.options, progress, pins=pins
+        )
+    return pipeline.compress(source.cues, source_lang, limits, job.options, progress, pins=pins)
 
 
 def _report(
@@ -83,11 +110,11 @@ def _report(
     )
 
 
-def _recipe(source: Document, job: Job, signature: Signature, langs: tuple[str, str]) -> str:
+def _recipe(source: Document, job: Job, signature: Signature, langs: tuple[str, str], kept: str) -> str:
     from subfit.fitting import loaded  # slow to import, and not needed by a check
 
     terms = _glossary_digest(job.glossary) if job.glossary else None
-    settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms)
+    settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms, kept)
     return ledger.digest(repr(settings).encode() + source.data)
 
 
@@ -106,8 +133,7 @@ def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledg
         for flag in sentence.flags
     ]
     content = ledger.digest(written.data)
-    splits = [position for position, parts in fitted.retimed.items() for _ in parts[1:]]
-    return ledger.Record(content, recipe, origin, written.decoded.encoding, fitted.models, flags, splits)
+    return ledger.Record(content, recipe, origin, written.decoded.encoding, fitted.models, flags)
 
 
 def _recalled(record: ledger.Record) -> Fitted:

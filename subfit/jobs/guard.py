@@ -12,6 +12,10 @@ from subfit.jobs.streams import STANDARD, STDIN, write_output
 from subfit.progress import Progress
 
 
+class Occupied(SubfitError):
+    """The output's place holds something that only `force` replaces."""
+
+
 class Guard:
     """All writing in one run goes through here."""
 
@@ -19,11 +23,17 @@ class Guard:
         self._inputs = set(filter(None, map(_input_identity, inputs)))
         self._force = force
         self._claimed: set[str] = set()
+        self._reviewed: dict[Path, str] = {}
 
-    def claim(self, path: Path) -> None:
-        """Refuse now, before the long work, an output that could not be written."""
+    def claim(self, path: Path, reviewed: bytes | None = None) -> None:
+        """Refuse now, before the long work, an output that could not be written.
+
+        It may be replaced while it holds `reviewed`, which its review file accounts for.
+        """
         if path == STANDARD:
             return
+        if reviewed is not None:
+            self._reviewed[path] = ledger.digest(reviewed)
         place = os.path.realpath(path)
         if place in self._claimed:
             raise SubfitError(f"{path} is already an output of this run; run this file alone, with -o.")
@@ -57,11 +67,17 @@ class Guard:
             raise SubfitError(f"{path} is an input, and inputs are never overwritten; choose another output.")
         if not path.is_file() or not os.access(path, os.W_OK):
             raise SubfitError(f"{path} is not an ordinary, writable file; choose another output.")
-        if not self._force and not ledger.unedited(path):
-            cause = (
-                "was edited after subfit wrote it" if ledger.recall(path) else "exists and is not subfit's"
-            )
-            raise SubfitError(f"{path} {cause}; choose another output, or replace it with --force.")
+        if not self._force and (cause := self._peoples_work(path)):
+            raise Occupied(f"{path} {cause}; choose another output, or replace it with --force.")
+
+    def _peoples_work(self, path: Path) -> str | None:
+        if path in self._reviewed and self._reviewed[path] == ledger.digest(path.read_bytes()):
+            return None
+        if record := ledger.unedited(path):
+            is_lost = record.reviewed and path not in self._reviewed
+            return "holds reviewed sentences, and its review file is gone" if is_lost else None
+        is_ours = path in self._reviewed or ledger.recall(path)
+        return "was edited after subfit wrote it" if is_ours else "exists and is not subfit's"
 
 
 def _input_identity(path: Path) -> tuple[int, int] | None:

@@ -22,6 +22,7 @@ class Record:
     models: dict[str, str] = field(default_factory=dict)
     flags: list[tuple[str, list[int], float]] = field(default_factory=list)  # kind, cue positions, risk
     splits: list[int] = field(default_factory=list)  # an input cue's position, for each time it was split
+    reviewed: bool = False  # it holds sentences that a person locked or edited
 
 
 def digest(data: bytes) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from subfit.errors import SubfitError
+from subfit.jobs import report_formats
 from subfit.jobs.job import Job
 from subfit.jobs.streams import STANDARD
 from subfit.subtitles.document import SUFFIXES, Document
@@ -60,10 +61,8 @@ def output_format(path: Path, output: Path, document: Document) -> ModuleType:
 
 
 def check_destinations(job: Job, inputs: Sequence[Path], languages: int) -> None:
-    if job.report and job.report.suffix.lower() != ".json":
-        raise SubfitError(
-            f"Cannot write the report {job.report}; reports are JSON, so end its name in .json."
-        )
+    if job.report:
+        report_formats.renderer(job.report)
     if job.command == "check":
         return
     several = len(inputs) * languages > 1

@@ -44,7 +44,7 @@ def cue_reports(
 
     `splits` has a source cue's position once for each time that it was split.
     """
-    sentences = _sentences_by_cue(fitted.sentences if fitted else ())
+    sentences = sentences_by_cue(fitted.sentences if fitted else ())
     chars_per_token = fitted.chars_per_token if fitted else None
     origins = sorted([*range(len(source.cues)), *splits])
     reports = []
@@ -75,7 +75,7 @@ def cue_reports(
     return tuple(reports)
 
 
-def _sentences_by_cue(sentences: Sequence[SentenceResult]) -> dict[int, list[SentenceResult]]:
+def sentences_by_cue(sentences: Sequence[SentenceResult]) -> dict[int, list[SentenceResult]]:
     by_cue: dict[int, list[SentenceResult]] = {}
     for sentence in sentences:
         for position in sentence.cues:

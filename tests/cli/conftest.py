@@ -25,7 +25,7 @@ class FakePipeline:
         self.calls = []
         self.meanwhile = lambda: None
 
-    def compress(self, cues, lang, limits, options, progress):
+    def compress(self, cues, lang, limits, options, progress, **_):
         self.calls.append(lang)
         self.meanwhile()
         progress.update("Fitting", 1, 2)
@@ -34,7 +34,7 @@ class FakePipeline:
         sentence = SentenceResult((0,), cues[0].text, "full", texts[0], 51, 0.6, ("very",), ("alt",), (flag,))
         return Fitted(texts, (sentence,), {"cutter": "fake"})
 
-    def translate(self, cues, source_lang, target_lang, limits, options, progress):
+    def translate(self, cues, source_lang, target_lang, limits, options, progress, **_):
         fitted = self.compress(cues, (source_lang, target_lang, options), limits, options, progress)
         return Fitted(
             tuple(text.upper() for text in fitted.texts), fitted.sentences, {"translator": "fake"}, 4

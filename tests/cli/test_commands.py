@@ -33,7 +33,7 @@ def test_translate_says_its_languages_first_and_shows_before_and_after(run, pipe
 def test_output_names(run, film, name, command, output):
     film.rename(name)
     assert run(f"{command} {name}").code == 0
-    assert {path.name for path in Path().iterdir()} == {name, output}
+    assert {path.name for path in Path().iterdir()} == {name, output, f"{output}.subfit"}
     assert Path(output).read_text().startswith("WEBVTT" if output == "b.vtt" else "1\n")
 
 
@@ -62,7 +62,7 @@ def test_exit_codes(run, command, code):
         ("--beam 0", "--beam is 0"),
         ("--device tpu", "auto, cpu or cuda"),
         ("--encoding morse", "not a text encoding"),
-        ("--report r.html", "end its name in .json"),
+        ("--report r.pdf", "end its name in .json"),
         ("--report nowhere/r.json", "no folder"),
         ("-o nowhere/x.srt", "no folder"),
         ("-o nowhere/", "no folder"),

@@ -10,7 +10,7 @@ OUTPUT = Path("film.de.srt")
 
 
 def names():
-    return sorted(path.name for path in Path().iterdir())
+    return sorted(path.name for path in Path().iterdir() if path.suffix != ".subfit")
 
 
 @pytest.mark.parametrize("link", [os.link, os.symlink])

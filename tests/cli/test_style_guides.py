@@ -55,7 +55,7 @@ def test_an_edited_profile_or_glossary_redoes_the_output(run, pipeline):
 def test_split_cues_know_their_source_even_when_the_output_is_up_to_date(run, pipeline, monkeypatch):
     plain = pipeline.compress
 
-    def splitting(cues, *more):
+    def splitting(cues, *more, **_):
         parts = [
             replace(cues[0], end_ms=2000, text="The garden"),
             replace(cues[0], start_ms=2000, end_ms=4300),
