@@ -32,8 +32,8 @@ class Judge:
             found.append(label)
         return found
 
-    def write_sheet(self, path: Path) -> int:
-        """Each source with its unjudged results, unnamed and shuffled. Returns how many there are."""
+    def ask_for_labels(self, path: Path) -> None:
+        """Writes a sheet: each source with its unjudged results, unnamed and shuffled."""
         rng, blocks = random.Random(0), []
         for source, results in self._waiting.items():
             lines = [f"{name} {text}" for name, text in rng.sample(sorted(results.items()), len(results))]
@@ -41,4 +41,5 @@ class Judge:
         if blocks:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text("\n".join(blocks), encoding="utf-8")
-        return sum(map(len, self._waiting.values()))
+            count = sum(map(len, self._waiting.values()))
+            print(f"{count} results have no label. Judge {path}, add the labels to {LABELS.name}, and rerun.")

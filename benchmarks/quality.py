@@ -5,7 +5,6 @@ python benchmarks/quality.py SHARED [--part tune|report] [--only MEASURE...]
 
 import argparse
 import os
-import random
 import re
 import subprocess
 import sys
@@ -18,23 +17,15 @@ from pathlib import Path
 from statistics import fmean
 
 import faults
-from blind import LABELS, Judge
+from blind import Judge
 from sentences import Result, fit_sentences
+from talks import TALKS, talk_sentences
 
 import subfit
 from subfit.training.corpora import read_rows
 
-TALKS = {"tune": "tst2015", "report": "tst2016"}
 COMPRESSIONS = {"tune": "written", "report": "broadcast"}
-SENTENCES = 200
 NO_LIMIT_CHARS = 2000
-_ONE_WHOLE_SENTENCE = re.compile(r"[A-ZÄÖÜ](?:[^.?!()\[\]♪♫]|\.(?=\d))*[.?!]")
-
-
-def talk_sentences(shared: Path, part: str, column: int) -> list[str]:
-    rows = read_rows(shared / f"data/measure-only/ted_test/{TALKS[part]}.en-de.tsv.gz")
-    whole = [row[column] for row in rows if _ONE_WHOLE_SENTENCE.fullmatch(row[column])]
-    return random.Random(0).sample([text for text in whole if 40 <= len(text) <= 140], SENTENCES)
 
 
 def share(flags: Iterable[object]) -> str:
@@ -156,10 +147,7 @@ def main() -> None:
     judge = Judge()
     for name in args.only:
         MEASURES[name](args.shared, args.part, judge)
-    if count := judge.write_sheet(args.sheet):
-        print(
-            f"{count} results have no label. Judge {args.sheet}, add the labels to {LABELS.name}, and rerun."
-        )
+    judge.ask_for_labels(args.sheet)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from subfit.cli.parameters import (
     Quiet,
     ReportFile,
     Retime,
+    Simplify,
     Strict,
 )
 from subfit.cli.run import run
@@ -47,6 +48,7 @@ def compress(
     fps: Fps = None,
     retime: Retime = False,
     glossary: Glossary = None,
+    simplify: Simplify = False,
     output: Output = None,
     report: ReportFile = None,
     encoding: Encoding = None,

@@ -53,6 +53,7 @@ Glossary = Annotated[
         help="A CSV file of names and terms to keep or to translate in a fixed way.",
     ),
 ]
+Simplify = Annotated[bool, Option("--simplify", help="Use plain words and short sentences throughout.")]
 Model = Annotated[
     str | None, Option(metavar="NAME", help="A hub name or a folder. Default: the best for the languages.")
 ]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import get_args
 
 from rich import box
 from rich.table import Table
@@ -11,8 +10,9 @@ from rich.table import Table
 from subfit.cli.terminal import console, literal, say
 from subfit.fitting.results import seconds_more
 from subfit.jobs.streams import STANDARD
-from subfit.report.model import CueReport, Report, Signature, Totals
-from subfit.subtitles.limits import Limit, Limits
+from subfit.report import figures
+from subfit.report.model import CueReport, Report, Signature
+from subfit.subtitles.ttml_clock import clock_time
 
 _CUES_LISTED = 20
 _TEXT_CHARS_SHOWN = 160
@@ -78,47 +78,11 @@ def _show_time(reports: Sequence[Report]) -> None:
 
 
 def _totals_table(report: Report) -> Table:
-    signature = report.signature
-    columns = {"Result": (report.before, signature.limits)}
-    if report.after:
-        columns = {
-            f"Before ({signature.source_lang})": (report.before, signature.source_limits),
-            f"After ({signature.target_lang})": (report.after, signature.limits),
-        }
-    table = _table("", columns)
-    for figures in (
-        *([_within(limit, *column) for column in columns.values()] for limit in get_args(Limit)),
-        [_decimals(totals) for totals, _ in columns.values()],
-    ):
-        for name in dict.fromkeys(name for column in figures for name in column):
-            table.add_row(literal(name), *(column.get(name, "-") for column in figures))
+    langs = report.signature.source_lang, report.signature.target_lang
+    table = _table("", [f"Before ({langs[0]})", f"After ({langs[1]})"] if report.after else ["Result"])
+    for name, cells in figures.rows(report).items():
+        table.add_row(literal(name), *cells)
     return table
-
-
-def _within(limit: Limit, totals: Totals, limits: Limits) -> dict[str, str]:
-    if limit not in totals.within:
-        return {}
-    names: dict[Limit, str] = {
-        "cps": f"within {limits.cps or 0:g} cps",
-        "wpm": f"within {limits.wpm or 0:g} words a minute",
-        "line-length": f"within {limits.line_length} characters a line",
-        "max-lines": f"within {limits.max_lines} line{'s' * (limits.max_lines != 1)}",
-        "min-duration": f"of {limits.min_duration_ms} ms or more",
-        "max-duration": f"of {limits.max_duration_ms} ms or less",
-        "gap": f"with a gap of {limits.min_gap_ms} ms{' or none' * limits.cues_may_touch}",
-        "dash": "without a wrong dash",
-    }
-    return {f"Cues {names[limit]}": _share(totals.within[limit], totals.cues)}
-
-
-def _decimals(totals: Totals) -> dict[str, str]:
-    values = {
-        "Mean cps": totals.mean_cps,
-        "Worst cps": totals.worst_cps,
-        "Flesch Reading Ease": totals.flesch,
-        "Dale-Chall": totals.dale_chall,
-    }
-    return {name: f"{value:.1f}" for name, value in values.items() if value is not None}
 
 
 def _files_table(reports: Sequence[Report]) -> Table:
@@ -134,7 +98,7 @@ def _files_table(reports: Sequence[Report]) -> Table:
 def _counts(reports: Sequence[Report]) -> list[str]:
     stages = [[report.before for report in reports], [report.after for report in reports if report.after]]
     shares = [
-        _share(sum(totals.within_all for totals in stage), sum(totals.cues for totals in stage))
+        figures.share(sum(totals.within_all for totals in stage), sum(totals.cues for totals in stage))
         for stage in stages
         if stage
     ]
@@ -149,18 +113,9 @@ def _table(first: str, others: Iterable[str]) -> Table:
     return table
 
 
-def _share(count: int, total: int) -> str:
-    return f"{count:,} of {total:,} ({100 * count // total}%)"  # rounded down: 100% means all
-
-
 def _show_cue(cue: CueReport, file_name: str) -> None:
     number = cue.label if cue.label and cue.label.isdigit() else cue.number
     reasons = " ".join(flag.reason for flag in cue.flags)
-    say(f"{file_name}#{number} {_clock(cue.start_ms)} {reasons}", "yellow" if cue.meaning_at_risk else "")
+    say(f"{file_name}#{number} {clock_time(cue.start_ms)} {reasons}", "yellow" if cue.meaning_at_risk else "")
     text = cue.text.replace("\n", " / ")
     say(f"    {text[:_TEXT_CHARS_SHOWN]}{'...' * (len(text) > _TEXT_CHARS_SHOWN)}", "dim")
-
-
-def _clock(time_ms: int) -> str:
-    seconds, milliseconds = divmod(time_ms, 1000)
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}.{milliseconds:03}"

@@ -22,6 +22,7 @@ from subfit.cli.parameters import (
     Quiet,
     ReportFile,
     Retime,
+    Simplify,
     Strict,
 )
 from subfit.cli.run import run
@@ -52,6 +53,7 @@ def translate(
     fps: Fps = None,
     retime: Retime = False,
     glossary: Glossary = None,
+    simplify: Simplify = False,
     output: Output = None,
     report: ReportFile = None,
     encoding: Encoding = None,

@@ -36,9 +36,9 @@ def run_batches(
         pool.shutdown(cancel_futures=True)
 
 
-def pad(rows: Sequence[Sequence[int]]) -> np.ndarray:
-    """[batch, length], filled up with zeros."""
-    padded = np.zeros((len(rows), max(map(len, rows))), np.int64)
+def pad(rows: Sequence[Sequence[int]], filling: int = 0) -> np.ndarray:
+    """[batch, length]"""
+    padded = np.full((len(rows), max(map(len, rows))), filling, np.int64)
     for target, row in zip(padded, rows, strict=True):
         target[: len(row)] = row
     return padded

@@ -29,7 +29,7 @@ class Head:
 
     def copies(self, sources: Sequence[Sequence[int]]) -> np.ndarray:
         """[sentences, any]: what the shortlist lacks of each source, filled up with -1."""
-        return pad([[0, *(one + 1 for one in self._unlisted.intersection(ids))] for ids in sources]) - 1
+        return pad([[*sorted(self._unlisted.intersection(ids)), -1] for ids in sources], -1)
 
     def rank(self, states: Tensor, copies: np.ndarray, count: int) -> NextTokens:
         wanted = np.array([min(count, len(self._listed))], np.int64)

@@ -57,7 +57,11 @@ class Layer:
 
 @dataclass(frozen=True)
 class SignalTable:
-    """Adds a row of `table` to a stack's input x, or with `mix`, `down(relu(up(x) + row))`."""
+    """Gives a row of `table`, or with `mix`, `down(relu(up(x) + row))` of the stack's normalised input x.
+
+    That is added to the input of every layer, times the size of that input. T5's states grow twentyfold
+    from the first layer to the last, and would drown what is added only once.
+    """
 
     table: np.ndarray  # [rows, width], or with `mix` [rows, inner]
     mix: tuple[Linear, Linear] | None = None  # up and down

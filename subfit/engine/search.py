@@ -35,6 +35,7 @@ class Rules:
     first_widths: np.ndarray  # the same at the start, where a leading space is free
     beam: int
     restricted: bool = False  # Niehues 2020: no end before the budget is spent, and a forced one then
+    penalties: np.ndarray | None = None  # [vocabulary]: taken from each token's log probability
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Limits:
     budgets: np.ndarray  # in the unit of the widths; inf for none
     max_steps: np.ndarray  # the guard against loops
     margins: np.ndarray  # how far in log probability a hypothesis may trail the best one
+    exempt: np.ndarray | None = None  # [sentences, any]: the tokens that pay no penalty
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,9 @@ def _extend(
     )
     if rules.restricted:
         ids, log_probs = _restrict(following, log_probs, widths, left, rules.end_id)
+    if rules.penalties is not None and limits.exempt is not None:
+        exempt = (ids[:, :, None] == limits.exempt[sentences][:, None]).any(axis=2)
+        log_probs = log_probs - rules.penalties[ids] * ~exempt
     scores = rows.scores[:, None] + log_probs  # [rows, count]
 
     # The leader is found before the budget applies: what only wins because the sense did not fit is no good.

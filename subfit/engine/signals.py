@@ -1,6 +1,6 @@
 """How a length-aware model is told the length that it should write (Niehues 2020, section 2.2).
 
-A signal picks one row of a learned table, which is added to a stack's input. Row 0 is zero and asks for
+A signal picks one row of a learned table, which is added to a stack's states. Row 0 is zero and asks for
 nothing. Training and search both take their rows from here.
 """
 

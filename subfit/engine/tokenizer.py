@@ -68,6 +68,11 @@ class Tokenizer:
         ids = [index for index in self._ids(text) if index is not None]
         return [*self._prefix, *ids, self.vocabulary.source_end_id]
 
+    def target_ids(self, words: Sequence[str]) -> list[int]:
+        """The ids with which the model would copy these words."""
+        pieces = (piece for word in words for piece in self._splitter.encode(word, out_type=str))
+        return [self._by_piece[piece] for piece in pieces if piece in self._by_piece]
+
     def decode(self, ids: Sequence[int]) -> str:
         text = "".join(self.vocabulary.pieces[index] for index in ids)
         return " ".join(text.replace(WORD_START, " ").split())
@@ -78,6 +83,10 @@ class Tokenizer:
             later = np.array([_WIDTH[count](piece) if piece else 0 for piece in pieces])
             self._widths[count] = Widths(later, later - self._starts_word * (count == "chars"))
         return self._widths[count]
+
+    @cached_property
+    def _by_piece(self) -> dict[str, int]:
+        return {piece: index for index, piece in enumerate(self.vocabulary.pieces)}
 
     @cached_property
     def _starts_word(self) -> np.ndarray:

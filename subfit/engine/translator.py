@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from subfit.engine.batches import plan_batches, run_batches
+from subfit.engine.batches import pad, plan_batches, run_batches
 from subfit.engine.choice import obtain_for_pair
 from subfit.engine.decoder import BatchDecoder, Graphs, Head
+from subfit.engine.hardness import hardness
 from subfit.engine.prepare import PRECISIONS
 from subfit.engine.runtime import choose_device
 from subfit.engine.search import Hypothesis, Limits, Rules, search
@@ -26,6 +27,7 @@ from subfit.subtitles.markup import count_chars
 # How far in log probability a hypothesis may trail the best. Under a budget the runners-up are the point.
 _MARGIN = 1.0
 _MARGIN_WITH_BUDGET = 4.0
+_MARGIN_FOR_PLAIN_WORDS = 2.0  # a long word shows its cost only at its second piece
 _BATCH_TOKENS = 1600  # of source, at beam 4
 _BATCH_SOURCE_BYTES = 72 << 20  # of source keys and values; the decoder's own cache takes more than that
 
@@ -42,6 +44,7 @@ class Order(NamedTuple):
     text: str
     budget: int | None = None  # a hard limit, in the search's count
     aim: Aim = Aim()
+    exempt: tuple[str, ...] = ()  # words that a search for plain words leaves alone
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Search:
     beam: int = 4
     count: Count = "chars"
     restricted: bool = False  # forbid the end until the budget is spent, and force it then
+    plainness: float = 0  # how much rare and long words are penalised
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ class Translation:
 class _Job:
     source: Disguised
     ids: list[int]
-    aim: Aim
+    order: Order
     max_chars: float  # inf for none
     budget: float  # what the search may spend
 
@@ -101,6 +105,10 @@ class Translator:
     def is_length_aware(self) -> bool:
         return any(signal.count != "pieces" for signal in self.tokenizer.vocabulary.signals)
 
+    @cached_property
+    def _hardness(self) -> np.ndarray:
+        return hardness(self.tokenizer.vocabulary.pieces)
+
     def translate(
         self, orders: Sequence[Order], how: Search, on_progress: Callable[[int], None] | None = None
     ) -> list[list[Translation]]:
@@ -123,7 +131,8 @@ class Translator:
                 groups.append(group)
         budgeted = any(order.budget is not None for order in places)
         widths = self.tokenizer.widths(how.count if budgeted else "tokens")
-        rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted)
+        penalties = how.plainness * self._hardness if how.plainness else None
+        rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted, penalties)
         batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(how.beam))
 
         done = len(orders) - sum(map(len, groups))
@@ -140,8 +149,8 @@ class Translator:
         source = disguise(order.text, self.tokenizer.can_read)
         ids, budget = self.tokenizer.encode(source.text), math.inf if order.budget is None else order.budget
         if how.count != "chars":
-            return _Job(source, ids, order.aim, math.inf, budget)
-        return _Job(source, ids, order.aim, budget, budget + (0 if how.restricted else source.extra_chars))
+            return _Job(source, ids, order, math.inf, budget)
+        return _Job(source, ids, order, budget, budget + (0 if how.restricted else source.extra_chars))
 
     def _batch_tokens(self, beam: int) -> int:
         tokens = min(_BATCH_TOKENS, _BATCH_SOURCE_BYTES // self._graphs.cache_bytes_per_token)
@@ -154,15 +163,22 @@ class Translator:
         longest = tokenizer.max_tokens - len(tokenizer.opening)
         if rules.restricted:  # every result is as long as its budget, up to the model's own limit
             max_steps[np.isfinite(budgets)] = longest
-        margins = np.where(np.isinf(budgets), _MARGIN, _MARGIN_WITH_BUDGET)
+        margins = np.where(
+            np.isinf(budgets),
+            _MARGIN if rules.penalties is None else _MARGIN_FOR_PLAIN_WORDS,
+            _MARGIN_WITH_BUDGET,
+        )
+        exempt = pad(
+            [[tokenizer.end_id, *tokenizer.target_ids(job.order.exempt)] for job in jobs], tokenizer.end_id
+        )
         sources = [job.ids for job in jobs]
         decoder = BatchDecoder(self._graphs, self._head, sources, self._steering(jobs), rules.beam)
-        return search(decoder, rules, Limits(budgets, np.minimum(max_steps, longest), margins))
+        return search(decoder, rules, Limits(budgets, np.minimum(max_steps, longest), margins, exempt))
 
     def _steering(self, jobs: list[_Job]) -> Steering:
         tokenizer, signals = self.tokenizer, self.tokenizer.vocabulary.signals
         counts = [signal.count for signal in signals]
-        asked = np.array([[getattr(job.aim, count) for count in counts] for job in jobs], float)
+        asked = np.array([[getattr(job.order.aim, count) for count in counts] for job in jobs], float)
         sources = np.array([[tokenizer.length(job.source.text, count) for count in counts] for job in jobs])
         return Steering(signals, [tokenizer.widths(count) for count in counts], asked, sources)
 

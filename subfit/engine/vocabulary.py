@@ -47,8 +47,11 @@ class Vocabulary:
         return [*self.target_prefixes, *(target for other, target in self.pairs if other == source)]
 
     def adapted(self, pairs: Sequence[Sequence[str]], signals: Sequence[Signal]) -> "Vocabulary":
-        """Only a model that takes its languages from a prompt can learn new ones."""
-        return replace(self, pairs=[*self.pairs, *pairs] if self.prompt else (), signals=signals)
+        """Only a model with a prompt can learn new pairs. It may also be asked, zero-shot, to stay within
+        any language that it has learnt to write.
+        """
+        within = [(target, target) for _, target in pairs]
+        return replace(self, pairs=[*self.pairs, *pairs, *within] if self.prompt else (), signals=signals)
 
     @property
     def output_ids(self) -> list[int]:

@@ -106,3 +106,16 @@ def gather(suppliers: Sequence[Supplier], requests: Sequence[Request]) -> list[l
         for (_, pool), found in zip(open_, supplier([request for request, _ in open_]), strict=True):
             pool += found
     return pools
+
+
+def stacked(parent: Candidate, cut: Candidate) -> Candidate:
+    """`cut`, which was made from `parent`, with the risks and losses of both."""
+    return Candidate(
+        cut.wording,
+        risk=1 - (1 - parent.risk) * (1 - cut.risk),
+        doubts_grammar=max(parent, cut, key=lambda candidate: candidate.risk).doubts_grammar,
+        loss=parent.loss + cut.loss,
+        loses_content=parent.loses_content or cut.loses_content,
+        dropped=parent.dropped + cut.dropped,
+        faults=cut.faults,
+    )

@@ -15,6 +15,8 @@ from subfit.text.script import Sentence
 
 
 class Compressing:
+    notes: tuple[str, ...] = ()
+
     def __init__(self, models: Models, lang: str) -> None:
         self._models, self._lang, self._suppliers = models, lang, [self._cuts]
         if models.options.paraphrase:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from subfit.engine import choice, store
 from subfit.engine.encoder import changes_id
 from subfit.engine.translator import Translator, load_translator
+from subfit.engine.vocabulary import PLAIN_ENGLISH
 from subfit.fitting.cutter.model import WEIGHTS, Cutter, load_cutter
 from subfit.fitting.options import Options
 from subfit.fitting.translation import Pair
@@ -33,7 +34,7 @@ class Models:
     def pair(self, source_lang: str, target_lang: str) -> Pair:
         found = translator(source_lang, target_lang, self.options, self.progress)
         self.used["translator"] = found.signature
-        return Pair(found, source_lang, target_lang, self.options, self.glossary)
+        return Pair(found, source_lang, target_lang.replace(PLAIN_ENGLISH, "en"), self.options, self.glossary)
 
 
 def translator(source_lang: str, target_lang: str, options: Options, progress: Progress) -> Translator:
@@ -49,6 +50,8 @@ def translator(source_lang: str, target_lang: str, options: Options, progress: P
 
 def fingerprint(source_lang: str, target_lang: str, options: Options) -> str:
     """Stands for the models that a job would use now. Nothing is loaded or downloaded."""
+    if options.simplify and source_lang == target_lang == "en":
+        target_lang = PLAIN_ENGLISH
     uses_translator = source_lang != target_lang or options.paraphrase
     return f"{_key(source_lang, target_lang, options)[0] if uses_translator else ''} {changes_id(WEIGHTS)}"
 

@@ -19,6 +19,7 @@ class Options:
     restricted: Unit | None = None  # end each sentence at its budget, counted in this unit
     adapter: str | None = None  # a file, or "none"; None takes the one that ships for the model, if any
     paraphrase: bool = False  # compress also rewords with the model
+    simplify: bool = False  # every sentence gets plainer words
 
     def __post_init__(self) -> None:
         if not 1 <= self.beam <= MAX_BEAM:

@@ -9,6 +9,7 @@ from subfit.fitting.loaded import Models
 from subfit.fitting.options import Options
 from subfit.fitting.pins import Pins, no_pins
 from subfit.fitting.results import Fitted
+from subfit.fitting.simplifying import Simplifying
 from subfit.fitting.translating import Translating
 from subfit.progress import Progress
 from subfit.subtitles.cue import Cue
@@ -26,9 +27,9 @@ def compress(
     pins: Pins = no_pins,
 ) -> Fitted:
     models = Models(options, glossary, progress)
-    work = Compressing(models, lang)
+    work = Simplifying(models, lang) if options.simplify else Compressing(models, lang)
     fitted = fit(cues, Wordings(lang, lang, work.full, work.shorter), limits, progress, pins)
-    return replace(fitted, models=models.used)
+    return replace(fitted, models=models.used, notes=work.notes)
 
 
 def translate(

@@ -39,6 +39,7 @@ class Fitted:
     texts: tuple[str, ...]  # the new `Cue.text` of every cue, after any splits
     sentences: tuple[SentenceResult, ...]
     models: dict[str, str]  # role ("translator", "cutter") -> name, revision and precision
+    notes: tuple[str, ...] = field(default=(), kw_only=True)  # about the file as a whole
     chars_per_token: float | None = None  # of the translator on this file; gives budgets in tokens
     # By position in the input: the cue with its new end, or its parts. They still have the input's words.
     retimed: dict[int, list[Cue]] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Shorter wordings from a length-aware model, which is told how long each should be."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from subfit.engine.translator import Aim, Order, Translation
@@ -58,21 +59,22 @@ def _promising(request: Request, found: Sequence[Translation]) -> list[Translati
     return sorted(shorter, key=lambda one: -request.goals_met(one.text))[:_KEPT_PER_AIM]
 
 
-def _candidate(pair: Pair, request: Request, translation: Translation, verdict: Verdict) -> Candidate:
-    full, text, lang = request.full.text, translation.text, pair.target_lang
+def _candidate(pair: Pair, request: Request, one: Translation, verdict: Verdict) -> Candidate:
+    evidence = risk.of_rewrite(verdict, one, len(request.full.text))
+    candidate = rewritten(request.full.text, one.text, pair.target_lang, verdict, evidence)
+    return replace(candidate, faults=pair.new_faults(request.source, one.text, request.known_faults))
+
+
+def rewritten(full: str, text: str, lang: str, verdict: Verdict, evidence: risk.Evidence) -> Candidate:
     old, new = tokenize(full, lang), tokenize(text, lang)
     gone = [old[i:j] for step, i, j, _, _ in differences(old, new) if step == "delete"]
     kept = {token.key for token in new}
-    dropped = [
-        full[run[0].start : run[-1].end] for run in gone if any(t.is_word and t.key not in kept for t in run)
-    ]
-    evidence = risk.of_rewrite(verdict, translation.log_prob, translation.tokens, len(text) / len(full))
+    dropped = [run for run in gone if any(token.is_word and token.key not in kept for token in run)]
     return Candidate(
         Wording(text),
         risk=1 - risk.chance(evidence),
         doubts_grammar=verdict.broken > verdict.wrong,
-        loss=(1 - len(text) / len(full)) * (1 - verdict.same),
+        loss=max(1 - len(text) / len(full), 0) * (1 - verdict.same),
         loses_content=not verdict.is_lossless,
-        dropped=tuple(words.strip(" ,") for words in dropped),
-        faults=pair.new_faults(request.source, text, request.known_faults),
+        dropped=tuple(full[run[0].start : run[-1].end].strip(" ,") for run in dropped),
     )

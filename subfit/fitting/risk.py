@@ -7,6 +7,7 @@ The model card says where the weights come from.
 import math
 from typing import NamedTuple
 
+from subfit.engine.translator import Translation
 from subfit.fitting.cutter.model import Rewording, Span, Verdict
 from subfit.text.syntax import Tree
 
@@ -19,7 +20,8 @@ WEIGHTS = {
     "cut": (0.35, 0.27, 0.08, 0.65, -0.5),
     "cut translation": (0.1, 0.64, -2.3),
     "retranslation": (-0.3, 0.74, 0.21, -0.4, 4.5),
-    "rewrite": (2.0, 0.4, 0.3, 0, 3.0),
+    "rewrite": (2.0, 0.4, 0.3, 0, -3.0),
+    "simplification": (2.0, 0.4, 0.3, 0, -3.0),
 }
 
 
@@ -70,11 +72,10 @@ def of_retranslation(source_risk: float, verdict: Verdict, behind: float, kept_s
     return Evidence("retranslation", (*values, min(kept_share - 1, 0)))
 
 
-def of_rewrite(verdict: Verdict, log_prob: float, tokens: int, kept_share: float) -> Evidence:
-    """A length-aware model's wording, beside the unshortened one. `log_prob` is per token."""
-    return Evidence(
-        "rewrite", (_odds(verdict.same + verdict.shorter), log_prob, log_prob * tokens, kept_share - 1)
-    )
+def of_rewrite(verdict: Verdict, new: Translation, old_chars: int, kind: str = "rewrite") -> Evidence:
+    """An adapter's wording, beside the unshortened one."""
+    usable, lost_share = _odds(verdict.same + verdict.shorter), max(1 - len(new.text) / old_chars, 0)
+    return Evidence(kind, (usable, new.log_prob, new.log_prob * new.tokens, lost_share))
 
 
 def _log(chance: float) -> float:

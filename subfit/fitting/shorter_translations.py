@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from subfit.fitting import risk
-from subfit.fitting.candidates import Candidate, Goal, Request, Supplier, gather
+from subfit.fitting.candidates import Candidate, Goal, Request, Supplier, gather, stacked
 from subfit.fitting.cuts.shortener import shorten
 from subfit.fitting.cutter.model import Cutter
 from subfit.fitting.retranslations import of_cut_sources, runners_up
@@ -38,7 +38,7 @@ class ShorterTranslations:
             for n, parent in parents.items()
         ]
         for (number, parent), found in zip(parents.items(), self._cuts(again), strict=True):
-            pools[number] += [_stacked(parent, cut) for cut in found]
+            pools[number] += [stacked(parent, cut) for cut in found]
         return pools
 
     def _informed(self, request: Request) -> Request:
@@ -48,7 +48,7 @@ class ShorterTranslations:
     def _suppliers(self, last_chance: bool) -> list[Supplier]:
         """The cheapest first. A length-aware model does better than a cut source, in less time."""
         source = rewrites if self.pair.translator.is_length_aware else of_cut_sources
-        translating = [
+        translating: list[Supplier] = [
             *([] if last_chance else [self._runners_up]),
             partial(source, self.pair, self.cutter()),
         ]
@@ -94,15 +94,3 @@ class ShorterTranslations:
 def _goals_left(request: Request, candidate: Candidate) -> tuple[Goal, ...]:
     saved = request.saved_chars(candidate.text)
     return tuple(Goal((goal.chars - saved,)) for goal in request.goals if goal.chars > saved)
-
-
-def _stacked(parent: Candidate, cut: Candidate) -> Candidate:
-    return Candidate(
-        cut.wording,
-        risk=1 - (1 - parent.risk) * (1 - cut.risk),
-        doubts_grammar=max(parent, cut, key=lambda candidate: candidate.risk).doubts_grammar,
-        loss=parent.loss + cut.loss,
-        loses_content=parent.loses_content or cut.loses_content,
-        dropped=parent.dropped + cut.dropped,
-        faults=cut.faults,
-    )

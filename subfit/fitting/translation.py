@@ -16,6 +16,7 @@ from subfit.fitting.results import Flag
 from subfit.text.function_words import function_words
 from subfit.text.glossary import NO_GLOSSARY, Glossary, Term
 
+_PLAINNESS = 1.0
 # On the web or for mail. Models respell them.
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S*[\w/]|(?<![\w.+-])\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+")
 
@@ -49,7 +50,10 @@ class Pair:
             self._guided(order.text, guidance) for order, guidance in zip(orders, guidances, strict=True)
         ]
         given = [order._replace(text=source.text) for order, source in zip(orders, sources, strict=True)]
-        found = self.translator.translate(given, Search(self.options.beam), on_progress)
+        how = Search(self.options.beam, plainness=_PLAINNESS * self.options.simplify)
+        found = self.translator.translate(
+            list(map(self._plainly, given)) if how.plainness else given, how, on_progress
+        )
         return [
             [_revealed(order.text, source, one) for one in some if one.text]
             for order, source, some in zip(orders, sources, found, strict=True)
@@ -70,6 +74,15 @@ class Pair:
                 retried = replace(self._soundest(texts[number], some, cast), guidance=guidance)
                 plains[number] = min(plains[number], retried, key=lambda plain: _gravity(plain.faults))
         return plains
+
+    def _plainly(self, order: Order) -> Order:
+        """A model that counts the pieces that continue words is asked for none (Niehues 2020, 2.3)."""
+        first, *words = order.text.split()
+        names = [word for word in words if not word.islower()] + [first] * (
+            self.source_lang != self.target_lang
+        )
+        terms = [term.wanted for term in self.glossary.terms_in(order.text)]
+        return order._replace(aim=order.aim._replace(pieces=0), exempt=(*names, *terms))
 
     def _with_terms_swapped(self, text: str, plain: Plain, _: Collection[str]) -> Guidance:
         return Guidance(tuple(term for term in self._missed(text, plain) if term.wanted != term.spelt))

@@ -9,6 +9,7 @@ from subfit.errors import SubfitError
 from subfit.jobs import languages, ledger, paths, report_formats, review_file
 from subfit.jobs.check_file import check_file
 from subfit.jobs.fit_file import fit_file
+from subfit.jobs.glossary_file import read_glossary
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
 from subfit.jobs.streams import STANDARD
@@ -21,6 +22,10 @@ def run(given: Sequence[Path], job: Job, progress: Progress) -> Iterator[Report 
     jobs = languages.by_target(job)
     inputs = _inputs(given, job, progress)
     paths.check_destinations(job, inputs, len(jobs))
+    if job.glossary and read_glossary(job.glossary).is_for_one_language and len(jobs) > 1:
+        raise SubfitError(
+            f"Name each column's language in the first row of {job.glossary}, such as en,de,fr."
+        )
     guard = Guard(inputs, job.force)
     if job.report:
         guard.claim(job.report)

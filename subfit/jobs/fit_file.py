@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from subfit.errors import SubfitError
 from subfit.fitting.pins import Pins
 from subfit.fitting.results import Fitted, Flag, SentenceResult
 from subfit.jobs import fixed_times, languages, ledger, paths
 from subfit.jobs.carry_over import notes_on_kept
 from subfit.jobs.check_file import notes_on, signature_of
+from subfit.jobs.glossary_file import read_glossary
 from subfit.jobs.guard import Guard
 from subfit.jobs.job import Job
 from subfit.jobs.rerun import Rerun, kept_in
@@ -21,6 +21,7 @@ from subfit.report.model import Report, Signature
 from subfit.subtitles.document import Document, read
 from subfit.subtitles.limits import Limits
 from subfit.subtitles.rewrite import Rewritten, retime, rewrite
+from subfit.text.glossary import NO_GLOSSARY
 from subfit.text.rules import verdicts
 
 
@@ -78,11 +79,14 @@ def _fit(
 ) -> Fitted:
     from subfit.fitting import pipeline  # slow to import, and not needed when the output is up to date
 
+    terms = read_glossary(job.glossary).between(source_lang, target_lang) if job.glossary else NO_GLOSSARY
     if job.command == "translate":
         return pipeline.translate(
-            source.cues, source_lang, target_lang, limits, job.options, progress, pins=pins
+            source.cues, source_lang, target_lang, limits, job.options, progress, glossary=terms, pins=pins
         )
-    return pipeline.compress(source.cues, source_lang, limits, job.options, progress, pins=pins)
+    return pipeline.compress(
+        source.cues, source_lang, limits, job.options, progress, glossary=terms, pins=pins
+    )
 
 
 def _report(
@@ -97,12 +101,13 @@ def _report(
 ) -> Report:
     limits, source_limits = signature.limits, signature.source_limits
     before, after = verdicts(source.cues, source_limits), verdicts(written.document.cues, limits)
+    hard = measure.hard_words_note(written.document, signature.target_lang) if job.options.simplify else ()
     return Report(
         input=path,
         output=output,
         skipped=False,
         signature=replace(signature, models=fitted.models),
-        notes=notes_on(source, job) + written.notes,
+        notes=notes_on(source, job) + fitted.notes + written.notes + hard,
         before=measure.totals(source, before, source_limits, signature.source_lang),
         after=measure.totals(written.document, after, limits, signature.target_lang),
         cues=measure.cue_reports(source, written.document, after, limits, fitted, splits),
@@ -113,16 +118,9 @@ def _report(
 def _recipe(source: Document, job: Job, signature: Signature, langs: tuple[str, str], kept: str) -> str:
     from subfit.fitting import loaded  # slow to import, and not needed by a check
 
-    terms = _glossary_digest(job.glossary) if job.glossary else None
+    terms = read_glossary(job.glossary) if job.glossary else None
     settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms, kept)
     return ledger.digest(repr(settings).encode() + source.data)
-
-
-def _glossary_digest(path: Path) -> str:
-    try:
-        return ledger.digest(path.read_bytes())
-    except OSError as error:
-        raise SubfitError(f"Cannot read the glossary {path}: {error.strerror}; check the path.") from None
 
 
 def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledger.Record:

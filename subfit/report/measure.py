@@ -1,5 +1,6 @@
 """Figures and flags, taken from the files themselves."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,12 +13,13 @@ from subfit.subtitles.limits import Limits
 from subfit.text.rules import Verdict
 
 _QUOTED_CHARS = 20
+_HARD_WORDS_LISTED = 60
 
 
 def totals(document: Document, verdicts: Sequence[Verdict], limits: Limits, lang: str | None) -> Totals:
     broken = Counter(limit for verdict in verdicts for limit in verdict.broken)
     shown = [
-        (_chars(verdict, limits), verdict.cue.duration_ms)
+        (read_chars(verdict, limits), verdict.cue.duration_ms)
         for verdict in verdicts
         if verdict.new_lines and verdict.cue.duration_ms > 0
     ]
@@ -30,6 +32,12 @@ def totals(document: Document, verdicts: Sequence[Verdict], limits: Limits, lang
         flesch=readability.flesch(document.running_text, lang),
         dale_chall=readability.dale_chall(document.running_text, lang),
     )
+
+
+def hard_words_note(document: Document, lang: str | None) -> tuple[str, ...]:
+    words = readability.hard_words(document.running_text, lang)
+    more = f", and {len(words) - _HARD_WORDS_LISTED:,} more" * (len(words) > _HARD_WORDS_LISTED)
+    return (f"Hard words that remain: {', '.join(words[:_HARD_WORDS_LISTED])}{more}.",) if words else ()
 
 
 def cue_reports(
@@ -50,7 +58,7 @@ def cue_reports(
     reports = []
     for position, (slot, verdict) in enumerate(zip(written.layout.slots, verdicts, strict=True)):
         cue, own, original = verdict.cue, sentences.get(position, []), source.cues[origins[position]]
-        chars, budget = _chars(verdict, limits), _budget_chars(verdict, limits)
+        chars, budget = read_chars(verdict, limits), budget_chars(verdict, limits)
         flags = [_named(flag, each) if len(own) > 1 else flag for each in own for flag in each.flags]
         flags += [Flag(limit, reason(limit, verdict, limits)) for limit in verdict.broken]
         reports.append(
@@ -89,13 +97,23 @@ def _named(flag: Flag, sentence: SentenceResult) -> Flag:
     return Flag(flag.kind, f"“{start}”: {flag.reason}") if start else flag
 
 
-def _budget_chars(verdict: Verdict, limits: Limits) -> int:
-    """In the unit of `_chars`. A limit in words allows so many of the length that the cue's own have."""
+def budget_chars(verdict: Verdict, limits: Limits) -> int:
+    """In the unit of `read_chars`. A limit in words allows so many of the length that the cue's own have."""
     return limits.max_chars(verdict.cue.duration_ms, " ".join(verdict.new_lines) if limits.wpm else "")
 
 
-def _chars(verdict: Verdict, limits: Limits) -> float:
+def read_chars(verdict: Verdict, limits: Limits) -> float:
     return sum(map(limits.counter.read_chars, verdict.new_lines))
+
+
+def speed(verdict: Verdict, limits: Limits) -> float | None:
+    """In the unit of the speed limit, rounded up so that a cue that is too fast never shows the limit."""
+    period_ms, duration_ms = 60_000 if limits.wpm else 1000, verdict.cue.duration_ms
+    return (
+        math.ceil(limits.load(verdict.new_lines) * 10 * period_ms / duration_ms) / 10
+        if duration_ms > 0
+        else None
+    )
 
 
 def _cps(chars: float, duration_ms: int) -> float | None:

@@ -32,17 +32,30 @@ class Blocks:
         for table, index in ((stack.positions, positions), (stack.roles, roles)):
             if table is not None:
                 x = graph.op("Add", x, graph.op("Gather", floats(table), index))
-        x = self.norm(x, stack.embedding_norm)
-        for number, signal in enumerate(stack.signals):
-            rows = graph.input(f"signal.{number}", np.int64, ["batch", "length"])
-            added = graph.op("Gather", floats(signal.table), rows)
+        return self.norm(x, stack.embedding_norm)
+
+    def length_signal(self, x: str) -> Callable[[str], str]:
+        """From the stack's input, what adds the length signals to the input of any layer."""
+        graph, root_width = self.graph, self.stack.words.shape[1] ** 0.5
+
+        def size(states: str) -> str:
+            return graph.op("ReduceL2", states, ints(-1))
+
+        parts = []
+        for number, signal in enumerate(self.stack.signals):
+            part = graph.op(
+                "Gather", floats(signal.table), graph.input(f"signal.{number}", np.int64, ["batch", "length"])
+            )
             if signal.mix:
                 up, down = (floats(linear.weight).T for linear in signal.mix)
-                added = graph.op(
-                    "MatMul", graph.op("Relu", graph.op("Add", graph.op("MatMul", x, up), added)), down
-                )
-            x = graph.op("Add", x, added)
-        return x
+                unit = graph.op("Div", x, graph.op("Add", size(x), np.float32(1e-6)))
+                inner = graph.op("Add", graph.op("MatMul", unit, floats(up * root_width)), part)
+                part = graph.op("MatMul", graph.op("Relu", inner), down)
+            parts.append(part)
+        if not parts:
+            return lambda states: states
+        added = graph.op("Div", graph.op("Sum", *parts), np.float32(root_width))
+        return lambda states: graph.op("Add", states, graph.op("Mul", added, size(states)))
 
     def look_up(self, table: np.ndarray, ids: str) -> str:
         """Rows of a large table. It stays mapped, so only the rows in use take memory."""

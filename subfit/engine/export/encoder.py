@@ -32,10 +32,10 @@ def encode(blocks: Blocks, on_layer: Callable[[], None]) -> list[str]:
     names = ["ids", "positions"] if stack.roles is None else ["ids", "positions", "roles"]
     x = blocks.embed(*(graph.input(name, np.int64, ["batch", "length"]) for name in names))
     bias = _attention_bias(blocks)
-    states = []
+    states, signalled = [], blocks.length_signal(x)
     for layer in stack.layers:
         attention = layer.self_attention
-        x = blocks.residual(x, attention.norm, partial(_self_attention, blocks, attention, bias))
+        x = blocks.residual(signalled(x), attention.norm, partial(_self_attention, blocks, attention, bias))
         x = blocks.feed_forward(x, layer.feed_forward)
         states.append(x)
         on_layer()

@@ -98,10 +98,11 @@ class _Step:
         """The final states, [rows, 1, width]."""
         blocks = self._blocks
         x = blocks.embed(self._tokens, self._position)
+        signalled = blocks.length_signal(x)
         for index, layer in enumerate(blocks.stack.layers):
             own, cross = layer.self_attention, layer.cross_attention
             assert cross
-            x = blocks.residual(x, own.norm, partial(self._self_attention, own, 2 * index))
+            x = blocks.residual(signalled(x), own.norm, partial(self._self_attention, own, 2 * index))
             x = blocks.residual(x, cross.norm, partial(self._cross_attention, cross, 2 * index))
             x = blocks.feed_forward(x, layer.feed_forward)
             on_layer()

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -19,7 +19,9 @@ from subfit.training.adapters.settings import Example
 
 IGNORED = -100
 MAX_TOKENS = 256  # on either side
-_BATCH_TOKENS = 1100  # of source and target together
+_BATCH_TOKENS = (400, 1100)  # of source and target together
+_STEPS_WANTED = 400  # a short run takes smaller batches, to come near this
+_DRILL_SHARE = 0.2
 _SORTED_AT_ONCE = 12_000
 
 
@@ -31,6 +33,10 @@ class Encoded:
     rows: list[np.ndarray]  # for each signal, its table's row at each source id or decoder step
     shortened: bool
 
+    @property
+    def tokens(self) -> int:
+        return len(self.source) + len(self.target)
+
 
 class Batch(NamedTuple):
     source: torch.Tensor  # [batch, length]
@@ -40,7 +46,7 @@ class Batch(NamedTuple):
     rows: list[torch.Tensor]
 
     def to(self, device: str) -> "Batch":
-        source, mask, given, wanted = (tensor.to(device) for tensor in self[:4])  # type: ignore[attr-defined]
+        source, mask, given, wanted = (tensor.to(device) for tensor in self[:4])
         return Batch(source, mask, given, wanted, [rows.to(device) for rows in self.rows])
 
 
@@ -50,7 +56,10 @@ def encode(name: str, checkpoint: Checkpoint, examples: Sequence[Example]) -> li
     ids = {piece: index for index, piece in enumerate(vocabulary.pieces)}
     pairs = {(example.source_lang, example.target_lang) for example in examples}
     tokenizers = {pair: Tokenizer(name, vocabulary, checkpoint.pieces_file, *pair) for pair in pairs}
-    encoded = []
+    counts_down = any(
+        one.kind in ("embedding", "position") and one.count != "pieces" for one in vocabulary.signals
+    )
+    encoded, rng = [], random.Random(0)
     for example in examples:
         tokenizer = tokenizers[example.source_lang, example.target_lang]
         target = [
@@ -59,6 +68,8 @@ def encode(name: str, checkpoint: Checkpoint, examples: Sequence[Example]) -> li
         source = disguise(example.source, tokenizer.can_read)
         if target and -1 not in target and not source.labels:
             encoded.append(_labelled(tokenizer, source.text, target, example.shortened))
+            if counts_down and rng.random() < _DRILL_SHARE:
+                encoded.append(_drill(tokenizer, source.text, target[: rng.randint(1, len(target))]))
     longest = min(MAX_TOKENS, vocabulary.max_tokens)
     return [one for one in encoded if max(len(one.source), len(one.target)) <= longest]
 
@@ -74,27 +85,34 @@ def _labelled(tokenizer: Tokenizer, text: str, target: list[int], shortened: boo
     return Encoded(source, [*opening, *target, tokenizer.end_id], len(opening), rows, shortened)
 
 
+def _drill(tokenizer: Tokenizer, text: str, beginning: list[int]) -> Encoded:
+    """Teaches only the end at a count of zero. A pretrained model would go by the full stop instead."""
+    drill = _labelled(tokenizer, text, beginning, shortened=True)
+    return replace(drill, opening=len(drill.target) - 1)
+
+
 def plan(examples: Sequence[Encoded], epochs: float, rng: random.Random) -> list[list[Encoded]]:
     """Every step's examples. Those of a step are alike in length, so that little is padding."""
     steps: list[list[Encoded]] = []
     left = max(round(len(examples) * epochs), 1)
+    tokens = int(np.clip(sum(one.tokens for one in examples) * epochs / _STEPS_WANTED, *_BATCH_TOKENS))
     while left:
         epoch = rng.sample(examples, min(left, len(examples)))
         left -= len(epoch)
         for start in range(0, len(epoch), _SORTED_AT_ONCE):
-            groups = _groups(epoch[start : start + _SORTED_AT_ONCE])
+            groups = _groups(epoch[start : start + _SORTED_AT_ONCE], tokens)
             steps += rng.sample(groups, len(groups))
     return steps
 
 
-def _groups(examples: list[Encoded]) -> list[list[Encoded]]:
+def _groups(examples: list[Encoded], tokens: int) -> list[list[Encoded]]:
     def place(one: Encoded) -> tuple[int, int]:
         """Target lengths rise in one band of source lengths and fall in the next, so neighbours are alike."""
         band = len(one.source) // 3
         return band, len(one.target) * (-1) ** band
 
     ordered = sorted(examples, key=place)
-    numbers = np.cumsum([len(one.source) + len(one.target) for one in ordered]) // _BATCH_TOKENS
+    numbers = np.cumsum([one.tokens for one in ordered]) // tokens
     return [
         [one for _, one in group] for _, group in groupby(zip(numbers, ordered, strict=True), itemgetter(0))
     ]

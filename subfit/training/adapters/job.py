@@ -25,7 +25,7 @@ class Design(NamedTuple):
     """What the user chose for a new adapter."""
 
     kind: Kind | None = None
-    count: Count | None = None
+    counted: Count | None = None
     rank: int | None = None
 
 
@@ -47,7 +47,7 @@ def settings_for(
     if adapter := None if any(design) else choice.adapter_for(name, *pair, start):
         progress.say(f"Going on from the adapter {adapter.path.name}.")
         return Settings(name, epochs=epochs, rate=_RATE_WHEN_GOING_ON, start=adapter.path, device=device)
-    signal = Signal(design.kind or Signal.kind, design.count or Signal.count)
+    signal = Signal(design.kind or Signal.kind, design.counted or Signal.count)
     return Settings(
         name, (signal,), Settings.rank if design.rank is None else design.rank, epochs, device=device
     )

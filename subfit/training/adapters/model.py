@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import peft
 import torch
@@ -11,14 +12,14 @@ from peft.helpers import disable_input_dtype_casting
 from peft.tuners.lora import LoraLayer
 from torch import nn
 
-from subfit.engine.network import EncoderDecoder, Stack
+from subfit.engine.network import EncoderDecoder
 from subfit.engine.signals import Signal
 from subfit.training.adapters.batches import IGNORED, Batch
-from subfit.training.adapters.signal_layers import signal_layer
+from subfit.training.adapters.signal_layers import signal_layer, size_of
 
 _NAME = "default"
 # A layer's change is scaled by the size of its weights, which differ a hundredfold within T5.
-_CHANGE_SCALE = 80
+_CHANGE_SCALE = 40
 _LOGIT_ROWS = 128  # at once; a whole batch's logits would fall out of the processor's cache
 
 
@@ -33,7 +34,7 @@ class AdaptedModel(nn.Module):
             folder, dtype=dtype, attn_implementation="eager"
         )
         names = [name for name, layer in base.named_modules() if isinstance(layer, nn.Linear) and "." in name]
-        self.base = peft.inject_adapter_in_model(peft.LoraConfig(r=rank, target_modules=names), base)
+        self.base: Any = peft.inject_adapter_in_model(peft.LoraConfig(r=rank, target_modules=names), base)
         for layer in self._loras().values():
             layer.scaling[_NAME] = _CHANGE_SCALE * layer.weight.float().std().item()
             layer.lora_A.float()
@@ -41,14 +42,15 @@ class AdaptedModel(nn.Module):
         head = network.head  # ours, since some checkpoints hold a wrong one
         self._head = nn.Buffer(torch.tensor(head.weight * network.head_scale).to(dtype))
         self._head_bias = None if head.bias is None else nn.Buffer(torch.tensor(head.bias).to(dtype))
-        self.signals = nn.ModuleList()
+        self.signals: Any = nn.ModuleList(
+            signal_layer(signal, network.head.weight.shape[1]) for signal in signals
+        )
         self._rows: list[torch.Tensor] = []
-        for number, signal in enumerate(signals):
-            stack = network.encoder if signal.is_in_source else network.decoder
-            self.signals.append(signal_layer(signal, stack.words.shape[1], _input_size(stack)))
-            module = base.get_encoder() if signal.is_in_source else base.get_decoder()
-            layers = next(child for child in module.children() if isinstance(child, nn.ModuleList))
-            layers[0].register_forward_pre_hook(partial(self._add_signal, number))
+        for in_source, stack in ((True, base.get_encoder()), (False, base.get_decoder())):
+            if numbers := [n for n, signal in enumerate(signals) if signal.is_in_source == in_source]:
+                layers = next(child for child in stack.children() if isinstance(child, nn.ModuleList))
+                for block in layers:
+                    block.register_forward_pre_hook(partial(self._add_signals, numbers, block is layers[0]))
         self.eval()  # without dropout: runs are too short to overfit
 
     def forward(self, batch: Batch) -> torch.Tensor:
@@ -93,20 +95,19 @@ class AdaptedModel(nn.Module):
 
     @torch.no_grad()
     def go_on_from(self, tensors: dict[str, torch.Tensor]) -> None:
-        """The inverse of `tensors`."""
-        for number, layer in enumerate(self.signals):
+        """The inverse of `tensors`. If they have no signals, these stay at zero."""
+        for number, layer in enumerate(self.signals if "signal.0.table" in tensors else ()):
             layer.go_on_from({name: tensors[f"signal.{number}.{name}"] for name in layer.tensors()})
         for name, lora in self._loras().items():
             lora.lora_A[_NAME].weight.copy_(tensors[f"{name}.a"])
             lora.lora_B[_NAME].weight.copy_(tensors[f"{name}.b"] / lora.scaling[_NAME])
 
-    def _loras(self) -> dict[str, LoraLayer]:
+    def _loras(self) -> dict[str, Any]:
         return {name: layer for name, layer in self.base.named_modules() if isinstance(layer, LoraLayer)}
 
-    def _add_signal(self, number: int, _: nn.Module, inputs: tuple) -> tuple:
+    def _add_signals(self, numbers: list[int], is_first: bool, _: nn.Module, inputs: tuple) -> tuple:
+        """As `subfit.engine.network.SignalTable` describes."""
         x, *others = inputs
-        return (x + self.signals[number](x, self._rows[number]).to(x.dtype), *others)
-
-
-def _input_size(stack: Stack) -> float:
-    return float(stack.words[:2000].astype(float).std()) * stack.word_scale
+        if is_first:
+            self._added = torch.stack([self.signals[n](x, self._rows[n]).to(x.dtype) for n in numbers]).sum(0)
+        return (torch.addcmul(x, self._added, size_of(x).to(x.dtype)), *others)

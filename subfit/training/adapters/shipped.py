@@ -1,7 +1,7 @@
 """Train the adapter that ships: `python -m subfit.training.adapters.shipped FREE_DATA models/data FOLDER`."""
 
 import argparse
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from subfit.engine.signals import Signal
@@ -28,7 +28,38 @@ def _new_directions(corpus: Corpus) -> list[Example]:
     return reverse(into_english) + condensed + some(corpus.plain("plain"), 1200)
 
 
-_STAGES: list[tuple[Callable[[Corpus], list[Example]], float]] = [(_new_directions, 0)]
+def _every_task(corpus: Corpus) -> list[Example]:
+    own_into_english = list(corpus.into_english())
+    into_english = [
+        *corpus.full("de"),
+        *some(corpus.public("tatoeba", "de", least_words=9), 1200),
+        *some(corpus.post_edited("en", "de"), 600),
+        *some(corpus.full("fr"), 1200),
+        *some(corpus.full("ro"), 600),
+    ]
+    counts = {"de": (4500, 8000, 700), "fr": (1900, 2900, 400), "ro": (400, 600, 0)}
+    from_english = [
+        example
+        for lang, sizes in counts.items()
+        for kind, size in zip((corpus.full, corpus.shorter, corpus.reworded), sizes, strict=True)
+        for example in some(kind(lang), size)
+    ]
+    return [
+        *reverse(into_english),
+        *(example for example in own_into_english if not example.shortened),
+        *some([example for example in own_into_english if example.shortened], 900),
+        *from_english,
+        *some(corpus.reworded("en"), 1200),
+        *some(corpus.into_plain_english(from_english=True), 1700),
+        *some(corpus.into_plain_english(from_english=False), 400),
+        *some(corpus.plain("plain"), 1000),
+    ]
+
+
+_STAGES = [
+    (_new_directions, Settings("t5-base", signals=(), epochs=0.56, rate=3e-3, decay_share=0)),
+    (_every_task, Settings("t5-base", _SIGNALS, decay_share=0.75)),
+]
 
 
 class _Printed(Progress):
@@ -44,11 +75,10 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     corpus, start = Corpus(args.free, args.own), None
-    for number, (examples, decay_share) in enumerate(_STAGES, 1):
+    for number, (examples, settings) in enumerate(_STAGES, 1):
         output = args.folder / f"stage{number}.safetensors"
         if not output.exists():
-            settings = Settings("t5-base", _SIGNALS, decay_share=decay_share, start=start)
-            train(examples(corpus), settings, output, _Printed())
+            train(examples(corpus), replace(settings, start=start), output, _Printed())
         start = output
 
 

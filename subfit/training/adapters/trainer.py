@@ -33,7 +33,7 @@ def train(
     start = read_adapter(settings.start) if settings.start else None
     if start:
         rank = next(len(tensor) for name, tensor in start.tensors().items() if name.endswith(".a"))
-        settings = replace(settings, signals=start.signals, rank=rank)
+        settings = replace(settings, signals=start.signals or settings.signals, rank=rank)
     files = files_of(catalog.resolve(settings.model), Path(constants.HF_HUB_CACHE), progress)
     checkpoint = read_checkpoint(files, start)
     pairs = sorted(
@@ -45,11 +45,12 @@ def train(
         raise SubfitError(
             f"There is nothing to train on. Give pairs of sentences of up to {MAX_TOKENS} tokens."
         )
-    if len(encoded) < len(examples):
-        progress.say(f"Left out {len(examples) - len(encoded):,} pairs that are too long or cannot be spelt.")
+    kept = sum(one.opening < len(one.target) - 1 for one in encoded)
+    if kept < len(examples):
+        progress.say(f"Left out {len(examples) - kept:,} pairs that are too long or cannot be spelt.")
 
     device, dtype = _hardware(settings.device)
-    progress.say(f"Training on {len(encoded):,} pairs, on the {'GPU' if device == 'cuda' else 'CPU'}.")
+    progress.say(f"Training on {kept:,} pairs, on the {'GPU' if device == 'cuda' else 'CPU'}.")
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # the gradients of unlikely tokens are that small, and slow
     folder = files.first("config.json").parent

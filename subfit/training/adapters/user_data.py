@@ -110,11 +110,10 @@ def _sides(versions: list[Path], pair: Pair) -> tuple[Path, Path | None]:
 def _paired(source: Script, target: Script, *paths: Path) -> list[Example]:
     examples, paired = [], 0
     for match in pair_sentences(source, target):
-        old, new = (
-            " ".join(s.sentences[n].text for n in side)
-            for s, side in zip((source, target), match, strict=False)
-        )
-        is_close = match.agreement >= _LEAST_AGREEMENT and max(map(len, match[:2])) <= _MOST_SENTENCES
+        old = " ".join(source.sentences[number].text for number in match.first)
+        new = " ".join(target.sentences[number].text for number in match.second)
+        sentences = max(len(match.first), len(match.second))
+        is_close = match.agreement >= _LEAST_AGREEMENT and sentences <= _MOST_SENTENCES
         if is_close and _LENGTH_RATIOS[0] <= len(new) / len(old) <= _LENGTH_RATIOS[1]:
             examples.append(Example(source.lang, target.lang, old, new))
             paired += len(match.first)
