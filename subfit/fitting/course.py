@@ -40,7 +40,8 @@ def fit(
     fulls, settled, starts = _starting_wordings(script, wordings, pins)
     parts = [[cue] for cue in script.cues]
     if limits.retime:
-        parts = retiming.split_overlong(script, [start.wording for start in starts], limits, wordings.lang)
+        # By the unshortened wordings even where one is settled, so that a rerun splits the same cues.
+        parts = retiming.split_overlong(script, [full.wording for full in fulls], limits, wordings.lang)
         if any(len(own) > 1 for own in parts):
             script = read_script(list(chain.from_iterable(parts)), wordings.source_lang)
             fulls, settled, starts = _starting_wordings(script, wordings, pins)

@@ -10,6 +10,9 @@ from subfit.report.measure import sentences_by_cue
 from subfit.report.model import Report
 from subfit.subtitles.cue import Cue
 
+SOURCE_CHANGED = "source-changed"
+_MOST_ALTERNATIVES = 4  # they would otherwise grow with every rerun
+
 
 class CarryOver:
     def __init__(self, earlier: Review | None) -> None:
@@ -17,7 +20,8 @@ class CarryOver:
         work = earlier.work if earlier else Work()
         self._old = earlier.report.sentences if earlier else ()
         self._decisions = work.decisions | dict(enumerate(work.strays, len(self._old)))
-        self._sources = [each.source for each in (*self._old, *work.strays)]
+        self._sources = [each.source for each in self._old] + [each.source for each in work.strays]
+        self._matches: dict[tuple[str, ...], dict[int, int]] = {}
         self._kept = {at: each for at, each in self._decisions.items() if each.is_kept}
 
     def pins(self, sources: Sequence[str]) -> dict[int, str]:
@@ -90,27 +94,29 @@ class CarryOver:
         if old < len(self._old) and decision.source == result.source:
             before = self._old[old]
             others = dict.fromkeys((before.text, *before.alternatives))
-            result = replace(result, alternatives=tuple(text for text in others if text != result.text))
+            others.pop(result.text, None)
+            result = replace(result, alternatives=tuple(others)[:_MOST_ALTERNATIVES])
             if not decision.edited:
-                doubts = [flag for flag in before.flags if flag.kind not in ("too-long", _CHANGED)]
+                doubts = [flag for flag in before.flags if flag.kind not in ("too-long", SOURCE_CHANGED)]
                 flags = tuple(dict.fromkeys((*doubts, *result.flags)))
                 result = replace(result, risk=before.risk, dropped=before.dropped, flags=flags)
         if decision.source != result.source:
-            result = replace(result, flags=(source_changed(decision), *result.flags))
+            result = replace(result, flags=(_source_changed(decision), *result.flags))
         return result
 
     def _places(self, results: Sequence[SentenceResult]) -> dict[int, int]:
         return self._match([result.source for result in results])
 
     def _match(self, sources: Sequence[str]) -> dict[int, int]:
-        return match(self._sources, sources, self._kept) if self._decisions else {}
+        if (key := tuple(sources)) not in self._matches:
+            self._matches[key] = match(self._sources, sources, self._kept) if self._decisions else {}
+        return self._matches[key]
 
 
-_CHANGED = "source-changed"
-
-
-def source_changed(decision: Decision) -> Flag:
-    return Flag(_CHANGED, f"Your wording was kept, but its source has changed. It was: “{decision.source}”")
+def _source_changed(decision: Decision) -> Flag:
+    return Flag(
+        SOURCE_CHANGED, f"Your wording was kept, but its source has changed. It was: “{decision.source}”"
+    )
 
 
 def notes_on_kept(work: Work) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 _ALIKE = 0.6  # of their characters
 _REACH = 30  # sentences, around the place where one would be expected
+_RIVALS = 3  # the sentences on each side of a wanted one that may have a better claim
 
 
 def match(old: Sequence[str], new: Sequence[str], wanted: Collection[int]) -> dict[int, int]:
@@ -31,10 +32,10 @@ def _corrected(
     old: Sequence[str], new: Sequence[str], were: range, are: range, wanted: Collection[int]
 ) -> dict[int, int]:
     """Pairs the likest first, so that a deleted sentence does not take its neighbour's place."""
-    if not any(at in wanted for at in were):
-        return {}
     pairs = []
     for rank, at in enumerate(were):
+        if not any(near in wanted for near in range(at - _RIVALS, at + _RIVALS + 1)):
+            continue
         expected = rank * len(are) // len(were)
         for other in are[max(expected - _REACH, 0) : expected + _REACH]:
             if (likeness := _likeness(old[at], new[other])) >= _ALIKE:

@@ -34,7 +34,12 @@ class Rerun:
     @property
     def kept(self) -> str:
         """Stands for the work that this run must keep."""
-        return kept_in(self._earlier.work) if self._earlier else ""
+        if not (self._file and self._earlier):
+            return ""
+        output, work = self._file.output, self._earlier.work
+        # A run that was killed between its two files has left a review that must be written anew.
+        is_behind = output.is_file() and output.read_bytes() != work.saved_data
+        return "behind" if is_behind else kept_in(work)
 
     def check_unchanged(self) -> None:
         if self._file:
@@ -86,6 +91,6 @@ def _settings(job: Job) -> dict[str, Any]:
     """As keywords of the Python API. Paths are absolute, since the window may start in any folder."""
     settings = asdict(job.style) | asdict(job.options) | {"glossary": job.glossary, "encoding": job.encoding}
     for name in ("profile", "glossary", "model", "adapter"):
-        if settings[name] and Path(settings[name]).exists():
-            settings[name] = os.fspath(Path(settings[name]).absolute())
+        if (value := settings[name]) and Path(value).exists():
+            settings[name] = os.fspath(Path(value).absolute())
     return settings

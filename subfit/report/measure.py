@@ -108,12 +108,9 @@ def read_chars(verdict: Verdict, limits: Limits) -> float:
 
 def speed(verdict: Verdict, limits: Limits) -> float | None:
     """In the unit of the speed limit, rounded up so that a cue that is too fast never shows the limit."""
-    period_ms, duration_ms = 60_000 if limits.wpm else 1000, verdict.cue.duration_ms
-    return (
-        math.ceil(limits.load(verdict.new_lines) * 10 * period_ms / duration_ms) / 10
-        if duration_ms > 0
-        else None
-    )
+    load, duration_ms = limits.load(verdict.new_lines), verdict.cue.duration_ms
+    period_ms = 60_000 if limits.wpm else 1000
+    return math.ceil(load * 10 * period_ms / duration_ms) / 10 if duration_ms > 0 else None
 
 
 def _cps(chars: float, duration_ms: int) -> float | None:

@@ -62,7 +62,7 @@ def test_a_kill_while_writing_leaves_a_whole_output_that_is_known(run, film, ren
     assert result.returncode == -signal.SIGKILL
     assert (film.read_bytes(), output.read_bytes()) == (source, source if renames else earlier)
     rerun = run(" ".join([*COMPRESS, "."]))
-    assert (rerun.code, "up to date" in rerun.out) == (0, renames)
+    assert (rerun.code, "up to date" in rerun.out) == (0, False)  # its review file was still to be written
 
 
 def test_running_out_of_room_in_mid_write_leaves_the_earlier_output(run, film):

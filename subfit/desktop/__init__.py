@@ -1,0 +1,1 @@
+"""The review window. It needs the desktop extra, and only `start` can be imported without that."""
