@@ -7,9 +7,19 @@ from subfit.errors import SubfitError
 from subfit.progress import Progress
 
 if TYPE_CHECKING:
-    from subfit.api import Failure, Report, check, compress, run_batch, translate
+    from subfit.api import Failure, Report, check, compress, postedit, run_batch, translate
 
-__all__ = ["Failure", "Progress", "Report", "SubfitError", "check", "compress", "run_batch", "translate"]
+__all__ = [
+    "Failure",
+    "Progress",
+    "Report",
+    "SubfitError",
+    "check",
+    "compress",
+    "postedit",
+    "run_batch",
+    "translate",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -71,6 +71,33 @@ def compress(
     return _run("compress", locals())
 
 
+def postedit(
+    source: StrPath,
+    draft: StrPath,
+    *,
+    source_lang: str | None = None,
+    target_lang: str | None = None,
+    cps: float | None = None,
+    line_length: int | None = None,
+    max_lines: int | None = None,
+    profile: StrPath | None = None,
+    fps: float | None = None,
+    retime: bool = False,
+    glossary: StrPath | None = None,
+    encoding: str | None = None,
+    model: str | None = None,
+    adapter: StrPath | None = None,
+    beam: int = Options.beam,
+    device: str = Options.device,
+    output: StrPath | None = None,
+    report: StrPath | None = None,
+    force: bool = False,
+    progress: Progress = SILENT,
+) -> Report:
+    """Mend the sure faults of a translation, flag the others, fit it to the limits, and write the result."""
+    return _run("postedit", locals() | {"path": draft})
+
+
 def check(
     path: StrPath,
     *,
@@ -99,7 +126,7 @@ def run_batch(command: Command, paths: StrPath | Iterable[StrPath], **options: A
         "check": check,
     }
     if command not in functions:
-        raise SubfitError(f"{command!r} is not a command; give one of {', '.join(functions)}.")
+        raise SubfitError(f"{command!r} is not a command for a batch; give one of {', '.join(functions)}.")
     progress = options.pop("progress", SILENT)
     signature(functions[command]).bind(paths, **options)  # refuses an unknown keyword
     given = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))

@@ -9,6 +9,7 @@ import typer
 from subfit.cli import models
 from subfit.cli.check import check
 from subfit.cli.compress import compress
+from subfit.cli.postedit import postedit
 from subfit.cli.review import review
 from subfit.cli.train import train
 from subfit.cli.translate import translate
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (translate, compress, check, review, train):
+for command in (translate, compress, postedit, check, review, train):
     app.command()(command)
 app.add_typer(models.app, name="models")
 

@@ -78,7 +78,7 @@ def _show_time(reports: Sequence[Report]) -> None:
 
 
 def _totals_table(report: Report) -> Table:
-    langs = report.signature.source_lang, report.signature.target_lang
+    langs = report.signature.input_lang, report.signature.target_lang
     table = _table("", [f"Before ({langs[0]})", f"After ({langs[1]})"] if report.after else ["Result"])
     for name, cells in figures.rows(report).items():
         table.add_row(literal(name), *cells)

@@ -49,8 +49,8 @@ class Detail(QWidget):
         is_editable = session.is_editable(entry.number)
         for label, text in zip((self.before, self.after), neighbours, strict=True):
             self._quote(label, text)
-        self._quote(self.source, sentence.source)
-        self._quote(self.full, sentence.full if signature.source_lang != signature.target_lang else "")
+        self._quote(self.source, sentence.original or sentence.source)
+        self._quote(self.full, sentence.full if signature.input_lang != signature.target_lang else "")
         self._show_flags(entry)
         self.timing.say(timing_advice(session.sheet, entry))
         self._show_row(self.timing, bool(self.timing.text()))

@@ -59,6 +59,9 @@ class JobPage(QWidget):
         if self.form.folder.edit.text() and not Path(self.form.folder.edit.text()).is_dir():
             self.told.emit(f"There is no folder {self.form.folder.edit.text()}; choose another.")
             return
+        if "source" in keywords and not keywords["source"]:
+            self.told.emit("Post-editing needs the source file; choose it.")
+            return
         self._show_running(True)
         self.runner.start(self.form.command, self.path, keywords | {"force": force})
 

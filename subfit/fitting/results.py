@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from subfit.subtitles.cue import Cue
 
+MENDED = "mended-"  # opens the kind of a flag that reports a change, where others report a doubt
+
 
 @dataclass(frozen=True)
 class Flag:
@@ -28,6 +30,7 @@ class SentenceResult:
     # The time that its cues lack for `full`, in all and cue by cue. None if it lacks none, or none would do.
     extra_ms: int | None = None
     extra_ms_by_cue: tuple[int, ...] = ()
+    original: str = ""  # for postedit, whose `source` is the mended draft: what that translates
 
     @property
     def is_whole_and_fits(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from subfit.errors import SubfitError
-from subfit.jobs import languages, ledger, paths, report_formats, review_file
+from subfit.jobs import languages, ledger, paths, report_formats, review_file, source_and_draft
 from subfit.jobs.check_file import check_file
 from subfit.jobs.fit_file import fit_file
 from subfit.jobs.glossary_file import read_glossary
@@ -20,13 +20,15 @@ from subfit.report.model import Failure, Report
 def run(given: Sequence[Path], job: Job, progress: Progress) -> Iterator[Report | Failure]:
     """Each outcome as soon as it is known, language by language. The report is written after the last."""
     jobs = languages.by_target(job)
+    if job.source:
+        source_and_draft.check_paths(job.source, *given)
     inputs = _inputs(given, job, progress)
     paths.check_destinations(job, inputs, len(jobs))
     if job.glossary and read_glossary(job.glossary).is_for_one_language and len(jobs) > 1:
         raise SubfitError(
             f"Name each column's language in the first row of {job.glossary}, such as en,de,fr."
         )
-    guard = Guard(inputs, job.force)
+    guard = Guard([*inputs, job.source] if job.source else inputs, job.force)
     if job.report:
         guard.claim(job.report)
     tasks = list(product(jobs, languages.by_source(inputs, job)))

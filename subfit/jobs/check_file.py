@@ -45,7 +45,7 @@ def signature_of(job: Job, source_lang: str | None, target_lang: str | None) -> 
         models={},
         counting=limits.counter.description,
         profile=job.style.name,
-        source_limits=job.style.limits(source_lang),
+        source_limits=job.style.limits(target_lang if job.source else source_lang),
         assumed_fps=job.style.assumed_fps(target_lang),
     )
 

@@ -1,4 +1,4 @@
-"""Translates or compresses one file."""
+"""Translates, compresses or post-edits one file."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from subfit.fitting.pins import Pins
 from subfit.fitting.results import Fitted, Flag, SentenceResult
-from subfit.jobs import fixed_times, languages, ledger, paths
+from subfit.jobs import fixed_times, languages, ledger, paths, source_and_draft
 from subfit.jobs.carry_over import notes_on_kept
 from subfit.jobs.check_file import notes_on, signature_of
 from subfit.jobs.glossary_file import read_glossary
@@ -27,7 +27,7 @@ from subfit.text.rules import verdicts
 
 def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
     source = read_input(path, job.encoding)
-    source_lang, target_lang = languages.for_fitting(path, source, job, progress)
+    original, (source_lang, target_lang) = _original(path, source, job, progress)
     output = paths.output_path(path, job, source_lang, target_lang)
     file_format = paths.output_format(path, output, source)
     if job.style.retime:
@@ -37,7 +37,7 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
     signature = signature_of(job, source_lang, target_lang)
 
     report = partial(_report, path, output, job, source, signature)
-    recipe = partial(_recipe, source, job, signature, (source_lang, target_lang))
+    recipe = partial(_recipe, source, original, job, signature, (source_lang, target_lang))
 
     # A report needs the sentences, which the ledger does not keep.
     earlier = None if job.force or job.report or output == STANDARD else ledger.unedited(output)
@@ -47,7 +47,9 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
         return replace(done, skipped=True, sentences=())
 
     carry_over = rerun.carry_over
-    fitted = _fit(source, source_lang, target_lang, job, signature.limits, progress, carry_over.pins)
+    fitted = _fit(
+        source, original, (source_lang, target_lang), job, signature.limits, progress, carry_over.pins
+    )
     retimed = fixed_times.within_parents(source, fitted.retimed)
     fitted = replace(fitted, sentences=carry_over.sentences(fitted.sentences), retimed=retimed)
     declared = target_lang if job.command == "translate" or file_format is not source.format else ""
@@ -68,10 +70,20 @@ def fit_file(path: Path, job: Job, guard: Guard, progress: Progress) -> Report:
     return rerun.write(done, work, written.document)
 
 
+def _original(
+    path: Path, document: Document, job: Job, progress: Progress
+) -> tuple[Document | None, tuple[str, str]]:
+    """What the input was translated from, if it is a draft; and the job's languages."""
+    if job.source is None:
+        return None, languages.for_fitting(path, document, job, progress)
+    original = read_input(job.source, job.encoding)
+    return original, source_and_draft.languages_of((job.source, path), (original, document), job, progress)
+
+
 def _fit(
     source: Document,
-    source_lang: str,
-    target_lang: str,
+    original: Document | None,
+    langs: tuple[str, str],
     job: Job,
     limits: Limits,
     progress: Progress,
@@ -79,7 +91,12 @@ def _fit(
 ) -> Fitted:
     from subfit.fitting import pipeline  # slow to import, and not needed when the output is up to date
 
+    source_lang, target_lang = langs
     terms = read_glossary(job.glossary).between(source_lang, target_lang) if job.glossary else NO_GLOSSARY
+    if original:
+        return pipeline.postedit(
+            original.cues, source.cues, langs, limits, job.options, progress, terms, pins
+        )
     if job.command == "translate":
         return pipeline.translate(
             source.cues, source_lang, target_lang, limits, job.options, progress, glossary=terms, pins=pins
@@ -108,19 +125,27 @@ def _report(
         skipped=False,
         signature=replace(signature, models=fitted.models),
         notes=notes_on(source, job) + fitted.notes + written.notes + hard,
-        before=measure.totals(source, before, source_limits, signature.source_lang),
+        before=measure.totals(source, before, source_limits, signature.input_lang),
         after=measure.totals(written.document, after, limits, signature.target_lang),
         cues=measure.cue_reports(source, written.document, after, limits, fitted, splits),
         sentences=fitted.sentences,
     )
 
 
-def _recipe(source: Document, job: Job, signature: Signature, langs: tuple[str, str], kept: str) -> str:
+def _recipe(
+    source: Document,
+    original: Document | None,
+    job: Job,
+    signature: Signature,
+    langs: tuple[str, str],
+    kept: str,
+) -> str:
     from subfit.fitting import loaded  # slow to import, and not needed by a check
 
     terms = read_glossary(job.glossary) if job.glossary else None
     settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms, kept)
-    return ledger.digest(repr(settings).encode() + source.data)
+    against = repr(original.cues) if original else ""
+    return ledger.digest(f"{settings!r}{against}".encode() + source.data)
 
 
 def _record(written: Document, recipe: str, origin: str, fitted: Fitted) -> ledger.Record:

@@ -9,9 +9,10 @@ from typing import Any, Literal
 from subfit.fitting.options import Options
 from subfit.jobs.style import Style
 
-Command = Literal["translate", "compress", "check"]
+Command = Literal["translate", "compress", "postedit", "check"]
 
 _CONVERSIONS: dict[str, Callable[[Any], object]] = {
+    "source": Path,
     "glossary": Path,
     "output": Path,
     "report": Path,
@@ -32,6 +33,7 @@ class Job:
     output: Path | None = None  # a file, a folder for the default names, or "-"
     report: Path | None = None
     force: bool = False
+    source: Path | None = None  # for postedit, whose input is the draft
 
 
 def job_from(command: Command, arguments: Mapping[str, Any]) -> Job:

@@ -16,6 +16,8 @@ def by_target(job: Job) -> list[Job]:
     """The job for each language that it translates into, with bare codes."""
     job = replace(job, source_lang=None if job.source_lang is None else language.parse(job.source_lang))
     targets = dict.fromkeys(map(language.parse_target, job.target_langs))
+    if job.source and len(targets) > 1:
+        raise SubfitError("A draft has one language; give --to one.")
     return [replace(job, target_langs=(target,)) for target in targets] or [job]
 
 
@@ -59,12 +61,17 @@ def for_fitting(path: Path, document: Document, job: Job, progress: Progress) ->
 
 
 def _source(path: Path, document: Document, job: Job) -> tuple[str | None, str]:
-    if job.source_lang:
-        return job.source_lang, language.name(job.source_lang)
+    return of_file(path, document, job.source_lang, _option(job))
+
+
+def of_file(path: Path, document: Document, given: str | None, option: str) -> tuple[str | None, str]:
+    """The language, and words for it. `option` is how the user can give it."""
+    if given:
+        return given, language.name(given)
     found = language.detect(document.running_text, hint=named_language(path))
     if found is None:
         return None, "an unknown language"
-    how = "detected" if found.certain else f"a guess from little text; {_option(job)} changes it"
+    how = "detected" if found.certain else f"a guess from little text; {option} changes it"
     return found.code, f"{language.name(found.code)} ({how})"
 
 

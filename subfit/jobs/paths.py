@@ -43,7 +43,7 @@ def output_path(path: Path, job: Job, source_lang: str, target_lang: str) -> Pat
         return STANDARD
     if job.output and not job.output.is_dir():
         return job.output
-    if job.command == "compress":
+    if job.command in ("compress", "postedit"):
         name = f"{path.stem}.fit"
     else:
         stem = Path(path.stem).stem if named_language(path) == source_lang else path.stem

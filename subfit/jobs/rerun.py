@@ -90,6 +90,7 @@ def kept_in(work: Work) -> str:
 def _settings(job: Job) -> dict[str, Any]:
     """As keywords of the Python API. Paths are absolute, since the window may start in any folder."""
     settings = asdict(job.style) | asdict(job.options) | {"glossary": job.glossary, "encoding": job.encoding}
+    settings["source"] = job.source and os.fspath(job.source.absolute())
     for name in ("profile", "glossary", "model", "adapter"):
         if (value := settings[name]) and Path(value).exists():
             settings[name] = os.fspath(Path(value).absolute())

@@ -1,6 +1,5 @@
 """Each cue beside its original, as a viewer sees them."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from subfit.fitting.results import SentenceResult
+from subfit.report import measure
 from subfit.report.model import CueReport, Report
 from subfit.subtitles import srt
 from subfit.subtitles.cue import Cue
@@ -74,7 +74,7 @@ def changes(report: Report) -> list[Change]:
     for sentence in report.sentences:
         for position in sentence.cues if sentence.text != sentence.full else ():
             shortened.setdefault(position + 1, []).append(sentence)
-    is_translated = signature.source_lang != signature.target_lang
+    is_translated = signature.input_lang != signature.target_lang
     return [
         Change(
             cue=cue,
@@ -100,13 +100,10 @@ def printable(text: str) -> str:
 
 def _shown(cues: Sequence[Cue], path: Path, limits: Limits) -> list[Shown]:
     blank = SUFFIXES.get(path.suffix.lower(), srt).BLANK  # how this format spells tags
-    period_ms = 60_000 if limits.wpm else 1000
     shown = []
     for verdict in verdicts(
         [replace(cue, escaped=blank.escaped, braced=blank.braced) for cue in cues], limits
     ):
-        load, duration_ms = limits.load(verdict.new_lines), verdict.cue.duration_ms
-        # Upwards, so that a cue that is too fast never shows the limit itself.
-        speed = math.ceil(load * 10 * period_ms / duration_ms) / 10 if load and duration_ms > 0 else None
+        speed = measure.speed(verdict, limits) or None
         shown.append(Shown(printable("\n".join(verdict.lines)), speed, not SPEEDS.isdisjoint(verdict.broken)))
     return shown

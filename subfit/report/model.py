@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from subfit.fitting.options import Options
-from subfit.fitting.results import Flag, SentenceResult
+from subfit.fitting.results import MENDED, Flag, SentenceResult
 from subfit.subtitles.limits import Limit, Limits
 
 
@@ -23,6 +23,11 @@ class Signature:
     profile: str | None
     source_limits: Limits  # what `before` is measured against: a profile's limits differ by language
     assumed_fps: float | None  # None if the user gave one, or no limit is in frames
+
+    @property
+    def input_lang(self) -> str | None:
+        """A draft is already in the target language."""
+        return self.target_lang if self.command == "postedit" else self.source_lang
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,8 @@ class CueReport:
 
     @property
     def meaning_at_risk(self) -> bool:
-        return any(flag.kind not in (*self.broken, "too-long") for flag in self.flags)
+        doubts = (flag.kind for flag in self.flags if not flag.kind.startswith(MENDED))
+        return any(kind not in (*self.broken, "too-long") for kind in doubts)
 
     @property
     def urgency(self) -> tuple[bool, float, float]:

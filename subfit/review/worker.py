@@ -6,6 +6,7 @@ It reads the job as JSON from standard input, and writes a line of JSON for each
 import json
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from typing import Any, TextIO
 
 import subfit
@@ -32,6 +33,8 @@ def _run(command: str, path: str, keywords: dict[str, Any], lines: _Lines) -> su
     if command == "check":
         return subfit.check(path, **keywords)
     function = getattr(subfit, command)
+    if command == "postedit":
+        function = partial(function, keywords.pop("source"))
     report = function(path, progress=lines, **keywords)
     if report.skipped and not review_file.beside(report.output).exists():  # it is from an earlier release
         return function(path, progress=lines, **keywords | {"force": True})

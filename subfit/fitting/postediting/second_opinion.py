@@ -1,0 +1,52 @@
+"""Our own translation of some sentences. The model is loaded when the first is asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from subfit.engine import catalog, choice
+from subfit.errors import SubfitError
+from subfit.fitting.loaded import Models
+from subfit.fitting.translation import Pair, stops_early
+
+
+class SecondOpinion:
+    def __init__(self, models: Models, source_lang: str, lang: str) -> None:
+        self._models, self._langs = models, (source_lang, lang)
+        self.notes: tuple[str, ...] = ()
+
+    @cached_property
+    def pair(self) -> Pair | None:
+        """None if there is no model. One that the user named has to load."""
+        try:
+            return self._models.pair(*self._langs)
+        except SubfitError as error:
+            if self._models.options.model or self._models.options.adapter not in (None, choice.NO_ADAPTER):
+                raise
+            self.notes = (f"Faults that need a new translation are only flagged. {error}",)
+            return None
+
+    @cached_property
+    def has_adapter(self) -> bool:
+        """Nothing is loaded to find out."""
+        options = self._models.options
+        name = choice.named(*self._langs, options.model, options.adapter)
+        names = [name] if name else [model.id for model in catalog.ranked(*self._langs)[:1]]
+        return any(choice.adapter_for(each, *self._langs, options.adapter) for each in names)
+
+    def translations(self, sources: Sequence[str]) -> dict[str, list[str]]:
+        """Those of each source that pass the checks, best first."""
+        texts = list(dict.fromkeys(sources))
+        if not texts or not (pair := self.pair):
+            return {text: [] for text in texts}
+        report = partial(self._models.progress.update, "Translating", total=len(texts))
+        found = {}
+        for text, plain in zip(texts, pair.plain(texts, report), strict=True):
+            every = (plain.best, *plain.others)
+            others = [
+                one.text
+                for one in plain.others
+                if one.ended and one.is_whole and not stops_early(one, every)
+                if not pair.new_faults(text, one.text, ())
+            ]
+            found[text] = [] if plain.faults else [plain.best.text, *others]
+        return found
