@@ -17,7 +17,7 @@ _vectors: dict[str, torch.Tensor] = {}
 
 @cache
 def _model():
-    return AutoTokenizer.from_pretrained(BASE), AutoModel.from_pretrained(BASE, dtype=torch.bfloat16).eval()
+    return AutoTokenizer.from_pretrained(BASE), AutoModel.from_pretrained(BASE).eval()
 
 
 @torch.no_grad()
@@ -25,7 +25,7 @@ def cosines(texts: Sequence[str], references: Sequence[str]) -> list[float]:
     (tokenizer, model), new = _model(), sorted({*texts, *references} - set(_vectors), key=len)
     for start in range(0, len(new), 32):
         batch = tokenizer(new[start : start + 32], padding=True, truncation=True, return_tensors="pt")
-        sums = (model(**batch).last_hidden_state.float() * batch.attention_mask[..., None]).sum(1)
+        sums = (model(**batch).last_hidden_state * batch.attention_mask[..., None]).sum(1)
         _vectors.update(zip(new[start:], torch.nn.functional.normalize(sums), strict=False))
     return [float(_vectors[a] @ _vectors[b]) for a, b in zip(texts, references, strict=True)]
 

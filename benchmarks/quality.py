@@ -18,14 +18,13 @@ from statistics import fmean
 
 import faults
 from blind import Judge
-from sentences import Result, fit_sentences
+from sentences import Result, fit_sentences, without_limit
 from talks import TALKS, talk_sentences
 
 import subfit
 from subfit.training.corpora import read_rows
 
 COMPRESSIONS = {"tune": "written", "report": "broadcast"}
-NO_LIMIT_CHARS = 2000
 
 
 def share(flags: Iterable[object]) -> str:
@@ -61,7 +60,7 @@ def compress(shared: Path, part: str, judge: Judge) -> None:
 def translate(shared: Path, part: str, judge: Judge) -> None:
     sources = talk_sentences(shared, part, 0)
     job = partial(subfit.translate, source_lang="en", target_lang="de", model="google-t5/t5-base")
-    labels = judge.labels(fit_sentences(job, sources, [NO_LIMIT_CHARS] * len(sources)))
+    labels = judge.labels(without_limit(job, sources))
     sound = [label == "U" for label in labels]
     if None not in labels:
         print(f"translate en-de with no limit: usable {share(sound)}")

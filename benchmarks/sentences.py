@@ -11,6 +11,7 @@ from subfit.report.model import Report
 
 _CPS = 10
 _SPACING_MS = 300_000
+_NO_LIMIT_CHARS = 2000
 
 
 class Result(NamedTuple):
@@ -35,3 +36,7 @@ def fit_sentences(job: Callable[..., Report], sources: Sequence[str], budgets: S
         Result(source, " ".join(cue.text.split()), not cue.broken, bool(cue.flags), cue.risk)
         for source, cue in zip(sources, report.cues, strict=True)
     ]
+
+
+def without_limit(job: Callable[..., Report], sources: Sequence[str]) -> list[Result]:
+    return fit_sentences(job, sources, [_NO_LIMIT_CHARS] * len(sources))

@@ -12,11 +12,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 import subfit
 from subfit.desktop.path_field import PathField
 from subfit.jobs import profile
+from subfit.subtitles.document import SUFFIXES
 from subfit.text import language
 
 JOBS = {
     "translate": "Translate, and fit each cue to its time",
     "compress": "Compress: shorten, in the same language",
+    "postedit": "Post-edit: mend and fit this translation",
     "check": "Check: list the cues that break a limit",
 }
 
@@ -25,7 +27,7 @@ class JobForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._earlier: Mapping[str, Any] = {}
-        languages = dict(sorted(language._names().items(), key=lambda pair: pair[1]))
+        languages = dict(sorted(language.names().items(), key=lambda pair: pair[1]))
         self.job = _choice(JOBS)
         self.source = _choice({None: "Detect", **languages})
         self.target = _choice({None: "This computer's language, or else English or German", **languages})
@@ -33,10 +35,14 @@ class JobForm(QWidget):
         self.cps = QLineEdit(placeholderText="Characters a second: the style guide's, or else 17")
         self.cps.setValidator(QRegularExpressionValidator(QRegularExpression(r"[0-9]+[.,]?[0-9]*"), self))
         self.glossary = PathField("None", "Glossaries (*.csv)")
+        self.original = PathField(
+            "The subtitles that it was translated from", f"Subtitles (*{' *'.join(SUFFIXES)})"
+        )
         self.folder = PathField("Beside the input", None)
         self.retime = QCheckBox("Lengthen and split cues before cutting words")
         self.simplify = QCheckBox("Use plain words and short sentences throughout")
         self._fields: dict[str, tuple[str, QWidget]] = {
+            "source": ("Source &file", self.original),
             "source_lang": ("&Language", self.source),
             "target_lang": ("&Into", self.target),
             "profile": ("Style &guide", self.profile),
@@ -78,6 +84,7 @@ class JobForm(QWidget):
         """Keeps the choices for another file, but not what is particular to the last one."""
         if self._earlier:
             self.folder.edit.clear()
+            self.original.edit.clear()
             _select(self.source, None)
         self._earlier = {}
 

@@ -12,9 +12,9 @@ from subfit.engine.signals import Steering
 from subfit.engine.tokenizer import Tokenizer
 from subfit.engine.vocabulary import ANY_LANGUAGE, head_name
 
-_MIN_SHARE_ALIVE = 0.6  # below this, copying the source keys costs less than attending to finished sentences
+_MIN_SHARE_ALIVE = 0.55  # below this, copying the source keys costs less than attending to finished sentences
 _ENCODED_AT_ONCE = 320  # tokens; more would not stay in the processor's cache
-_SLOTS_PER_SOURCE_TOKEN = 1.6  # hypotheses share most of their past
+_SLOTS_PER_SOURCE_TOKEN = 3  # the lowest free slot is used first, so spare ones take no memory
 
 
 class Head:
@@ -40,7 +40,7 @@ class Graphs:
     """The loaded graphs of one model, shared by all threads and languages."""
 
     def __init__(self, folder: Path, device: str) -> None:
-        self.encoder, self.source, self.step, self._take = (
+        self.encoder, self._source, self.step, self._take = (
             Session(folder / f"{name}.onnx", device) for name in ("encoder", "source", "step", "take")
         )
         self.cache_count = sum(name.startswith("cache.") for name in self.step.input_shapes)
@@ -50,10 +50,19 @@ class Graphs:
     def cache_bytes_per_token(self) -> int:
         return self.cache_count * self.heads * self.head_size * 4
 
-    def take(self, tensors: list[Tensor], rows: np.ndarray) -> None:
-        """In place, so that only one tensor is held twice."""
-        for index, tensor in enumerate(tensors):
-            [tensors[index]] = self._take.run_on_device({"tensor": tensor, "rows": rows})
+    def project(self, states: np.ndarray) -> list[Tensor]:
+        """The source's keys and values, for each decoder layer."""
+        (count, length, _), size = states.shape, self.head_size
+        shapes = [(count, self.heads, size, length), (count, self.heads, length, size)]
+        tensors = self._source.allocate(shapes * (self.cache_count // 2))
+        self._source.fill({"states": states}, _numbered("source", tensors))
+        return tensors
+
+    def take(self, tensors: list[Tensor], rows: np.ndarray) -> list[Tensor]:
+        taken = self._take.allocate([(len(rows), *tensor.shape()[1:]) for tensor in tensors])
+        for old, new in zip(tensors, taken, strict=True):
+            self._take.fill({"tensor": old, "rows": rows}, {"taken": new})
+        return taken
 
 
 class BatchDecoder:
@@ -66,9 +75,9 @@ class BatchDecoder:
         self._graphs, self._head, self._steering, self._beam = graphs, head, steering, beam
         self._binding = graphs.step.binding()
         ids, self._padding = pad(sources), padding_bias(sources)
-        self._source = graphs.source.run_on_device({"states": self._encode(ids)})
+        self._source = graphs.project(self._encode(ids))
         lines = int(ids.size * _SLOTS_PER_SOURCE_TOKEN + len(ids) * beam) * graphs.heads
-        self._caches = [graphs.step.allocate(lines, graphs.head_size) for _ in range(graphs.cache_count)]
+        self._caches = graphs.step.allocate([(lines, graphs.head_size)] * graphs.cache_count)
         self._bind()
         self._copies = head.copies(sources)  # [rows, any]
         self._sentences = np.arange(len(ids))  # [rows]: where each row's sentence is in the source keys
@@ -119,14 +128,13 @@ class BatchDecoder:
             }
             | _numbered("signal", self._steering.step_rows())
         )
-        [states] = self._binding.run(["states"], self._graphs.step.device)
+        [states] = self._binding.run(["states"])
         return self._head.rank(states, self._copies, 2 * self._beam)
 
     def _drop_finished_sentences(self) -> None:
         alive, renumbered = np.unique(self._sentences, return_inverse=True)
         if len(alive) < _MIN_SHARE_ALIVE * len(self._padding):
-            self._binding.clear()
-            self._graphs.take(self._source, alive)
+            self._source = self._graphs.take(self._source, alive)
             self._sentences, self._padding = renumbered, self._padding[alive]
             self._bind()
 
@@ -137,8 +145,8 @@ class BatchDecoder:
         free[paths] = False
         if len(slots := np.flatnonzero(free)) >= len(paths):
             return slots[: len(paths)]
-        self._binding.clear()
-        self._graphs.take(self._caches, np.arange((len(free) * 3 + 1) // 2 * heads, dtype=np.int64) % lines)
+        more = np.arange((len(free) * 3 + 1) // 2 * heads, dtype=np.int64) % lines
+        self._caches = self._graphs.take(self._caches, more)
         self._bind()
         return self._free_slots(paths)
 

@@ -3,9 +3,10 @@
 import contextlib
 import ctypes
 import io
+import math
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -32,9 +33,7 @@ class Session:
     def __init__(self, path: Path, device: str = "cpu") -> None:
         self.device = device
         try:
-            self._session = _open(
-                path, device, unsigned_weights=device == "cpu" and _int8_overflows(path.parent)
-            )
+            self._session = _open(path, device)
         except Exception as error:  # the runtime's errors share no narrower class
             remedy = "Remove it with `subfit models remove`" if device == "cpu" else "Use --device cpu"
             raise SubfitError(
@@ -47,32 +46,34 @@ class Session:
     def run(self, inputs: Mapping[str, np.ndarray | Tensor]) -> list[np.ndarray]:
         return self._session.run(None, inputs)
 
-    def run_on_device(self, inputs: Mapping[str, np.ndarray | Tensor]) -> list[Tensor]:
+    def fill(self, inputs: Mapping[str, np.ndarray | Tensor], outputs: Mapping[str, Tensor]) -> None:
+        """Writes the outputs into these tensors."""
         binding = self.binding()
         binding.set_inputs(inputs)
-        return binding.run([value.name for value in self._session.get_outputs()], self.device)
+        binding.set_outputs(outputs)
+        binding.run([])
 
     def binding(self) -> "Binding":
-        return Binding(self._session)
+        return Binding(self._session, self.device)
 
-    def allocate(self, *shape: int) -> Tensor:
-        """Uninitialised floats."""
-        return Tensor.ortvalue_from_shape_and_type(shape, np.float32, self.device)
+    def allocate(self, shapes: Sequence[Sequence[int]]) -> list[Tensor]:
+        """Uninitialised floats, for tensors of one size."""
+        if self.device != "cpu":
+            return [Tensor.ortvalue_from_shape_and_type(shape, np.float32, self.device) for shape in shapes]
+        # numpy asks the system for huge pages for a block this large, and attention runs faster on those.
+        block = np.empty((len(shapes), math.prod(shapes[0])), np.float32)
+        return [
+            Tensor.ortvalue_from_numpy(part.reshape(shape)) for part, shape in zip(block, shapes, strict=True)
+        ]
 
 
 class Binding:
     """Inputs and outputs that stay set from call to call. For use by one thread."""
 
-    def __init__(self, session: ort.InferenceSession) -> None:
-        self._session = session
+    def __init__(self, session: ort.InferenceSession, device: str) -> None:
+        self._session, self._device = session, device
         self._binding = session.io_binding()
         self._output_names: dict[str, None] = {}  # in the order in which the runtime lists them
-
-    def clear(self) -> None:
-        """Lets go of every tensor."""
-        self._binding.clear_binding_inputs()
-        self._binding.clear_binding_outputs()
-        self._output_names.clear()
 
     def set_inputs(self, inputs: Mapping[str, np.ndarray | Tensor]) -> None:
         for name, value in inputs.items():
@@ -86,10 +87,10 @@ class Binding:
             self._binding.bind_ortvalue_output(name, tensor)
             self._output_names[name] = None
 
-    def run(self, outputs: list[str], device: str) -> list[Tensor]:
-        """Gives these outputs in new memory on `device`."""
+    def run(self, outputs: list[str]) -> list[Tensor]:
+        """Gives these outputs in new memory on the device."""
         for name in outputs:
-            self._binding.bind_output(name, device)
+            self._binding.bind_output(name, self._device)
             self._output_names[name] = None
         self._binding.synchronize_inputs()
         self._session.run_with_iobinding(self._binding)
@@ -98,20 +99,12 @@ class Binding:
         return [results[name] for name in outputs]
 
 
-def _open(path: Path, device: str, unsigned_weights: bool) -> ort.InferenceSession:
+def _open(path: Path, device: str) -> ort.InferenceSession:
     options = ort.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # shapes differ at every call
     options.log_severity_level = _FATAL_ONLY
-    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
     return ort.InferenceSession(path, options, [_PROVIDERS[device]], enable_fallback=0)
-
-
-def _int8_overflows(folder: Path) -> bool:
-    """x86 without VNNI sums int8 products in 16 bits. Unsigned weights cure that, but at half the speed."""
-    probe = _open(folder / "overflow.onnx", "cpu", unsigned_weights=False)
-    [sums] = probe.run(None, {"codes": np.full((4, 16), 255, np.uint8)})
-    return bool((sums != 16 * 255 * 127).any())
 
 
 def choose_device(wanted: str, progress: Progress) -> str:

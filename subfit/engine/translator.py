@@ -25,7 +25,7 @@ from subfit.progress import SILENT, Progress
 from subfit.subtitles.markup import count_chars
 
 # How far in log probability a hypothesis may trail the best. Under a budget the runners-up are the point.
-_MARGIN = 1.0
+_MARGIN = 0.7
 _MARGIN_WITH_BUDGET = 4.0
 _MARGIN_FOR_PLAIN_WORDS = 2.0  # a long word shows its cost only at its second piece
 _BATCH_TOKENS = 1600  # of source, at beam 4
@@ -87,7 +87,7 @@ class Translator:
         device: str = "cpu",
         graphs: Graphs | None = None,
     ) -> None:
-        self.signature = entry.signature
+        self.signature = f"{entry.signature} on the {'GPU' if device == 'cuda' else 'CPU'}"
         self.device = device
         self._entry, self._langs = entry, (source_lang, target_lang)
         self.tokenizer = Tokenizer.stored(entry, source_lang, target_lang)

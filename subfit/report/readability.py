@@ -2,6 +2,7 @@
 
 The figures are textstat's. For English they are worked out here, from the same word lists, because
 textstat first parses its whole pronouncing dictionary, which takes longer than all the rest of a check.
+German syllables are counted by their vowels, which is quicker than hyphenating and misses fewer.
 """
 
 from collections import Counter
@@ -17,12 +18,16 @@ from textstat.backend.utils import get_lang_easy_words
 # For any other language textstat would silently use the English constants.
 _FLESCH_LANGS = frozenset(["en", "de", "es", "fr", "it", "nl", "ru", "hu"])
 _HARD_SYLLABLES = 4
+_GERMAN_VOWELS = regex.compile("äu|[ae][iuy]|ie|aa|ee|oo|(?<=q)u.|[aeiouyäöüé]", regex.IGNORECASE)
 _MAX_WORDS_PER_SENTENCE = 100  # beyond this the text lacks punctuation, and both formulas count sentences
 
 
 def flesch(text: str, lang: str | None) -> float | None:
     if lang not in _FLESCH_LANGS or not _has_sentences(text):
         return None
+    if lang == "de":  # Amstad's formula
+        syllables_per_word = len(_GERMAN_VOWELS.findall(text)) / len(list_words(text))
+        return round(180 - words_per_sentence(text) - 58.5 * syllables_per_word, 1)
     if lang != "en":
         return round(flesch_reading_ease(text, lang), 1)
     words = Counter(list_words(text, lowercase=True))

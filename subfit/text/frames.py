@@ -67,6 +67,13 @@ class Slot:
     points: tuple[Point, ...]
     spans: tuple[Span, ...]  # outer before inner
 
+    @property
+    def has_inner_marks(self) -> bool:
+        """Marks around all of the words stay there, whatever the words become."""
+        whole = self.start, self.end - 1
+        spans_inside = any((span.start[0], span.end[0]) != whole for span in self.spans)
+        return spans_inside or any(self.start < point.before_word < self.end for point in self.points)
+
 
 @dataclass(frozen=True)
 class Frame:

@@ -23,23 +23,23 @@ class Detection:
 
 def name(code: str) -> str:
     """The language's English name."""
-    return _names()[code]
+    return names()[code]
 
 
 def lookup(value: str) -> str | None:
     """The language meant by a code or an English name, such as de, pt-BR, ger, de_DE.UTF-8 or German."""
     first = value.strip().lower().split(".")[0].replace("_", "-").split("-")[0]
-    if first in _names():
+    if first in names():
         return first
     if len(first) not in (2, 3):
-        return next((code for code, known in _names().items() if known.lower() == first), None)
+        return next((code for code, known in names().items() if known.lower() == first), None)
     import langcodes  # slow to import, and two-letter codes do without it
 
     if not langcodes.tag_is_valid(first):
         return None
     code = langcodes.Language.get(first).language or ""
     code = _SYNONYMS.get(code, code)
-    return code if code in _names() else None
+    return code if code in names() else None
 
 
 def parse(value: str) -> str:
@@ -65,7 +65,7 @@ def detect(text: str, hint: str | None = None) -> Detection | None:
     sample = "".join(char if char.isprintable() else " " for char in text[:_SAMPLE_CHARS])
     _, _, ranked = pycld2.detect(sample, isPlainText=True)
     code = _SYNONYMS.get(ranked[0][1], ranked[0][1])
-    if code in _names():
+    if code in names():
         return Detection(code, certain=True)
     guess = hint or _guess(sample)
     return Detection(guess, certain=False) if guess else None
@@ -95,7 +95,8 @@ def _system_language() -> str | None:
 
 
 @cache
-def _names() -> dict[str, str]:
+def names() -> dict[str, str]:
+    """The English name of each known language, by its code."""
     detected = set(pycld2.DETECTED_LANGUAGES)
     return {
         _SYNONYMS.get(code, code): label.replace("_", " ").title()

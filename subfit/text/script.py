@@ -92,7 +92,7 @@ def read_script(cues: Sequence[Cue], lang: str) -> Script:
         build = _rolling_frame if rolls else build_frame
         frames.append(build(each, speech, stretches[index], len(sentences)))
         sentences += [_sound_sentence(each.plain[start:end], index, usage) for start, end in speech.sounds]
-    for slot in (slot for frame in frames for slot in frame.slots if slot.points or slot.spans):
+    for slot in (slot for frame in frames for slot in frame.slots if slot.has_inner_marks):
         sentences[slot.sentence] = replace(sentences[slot.sentence], has_marks=True)
     return Script(lang, tuple(cues), tuple(sentences), tuple(frames), tuple(rolls))
 

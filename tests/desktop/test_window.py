@@ -83,6 +83,20 @@ def test_drop_run_edit_undo_save_reopen_and_run_again(show, tmp_path, cutter):
     )
 
 
+def test_a_draft_is_post_edited_against_its_source(show, tmp_path, cutter):
+    source, draft = tmp_path / "ferry.en.srt", tmp_path / "ferry.de.srt"
+    cue = "1\n00:00:01,000 --> 00:00:09,000\n{}\n"
+    source.write_text(cue.format("The old ferry can carry 40 people and their bicycles."), encoding="utf-8")
+    draft.write_text(cue.format("Die alte Fähre kann 14 Leute und ihre Räder tragen."), encoding="utf-8")
+    window = show(draft)
+    window.job.form.original.edit.setText(str(source))
+    run(window, "postedit")
+    assert "kann 40 Leute" in " ".join(cell(window, 0, TEXT).split())
+    assert plain(window.review.detail.source).startswith("The old ferry")
+    press("Ctrl+R")
+    assert (window.job.form.command, window.job.form.keywords()["source"]) == ("postedit", str(source))
+
+
 def test_a_cancelled_job_writes_nothing(show, film):
     window = show(film)
     window.job.form.job.setCurrentIndex(1)

@@ -133,3 +133,14 @@ def test_hopeless_beams_and_finished_sentences_cost_no_rows():
     decoder = Scripted(lambda sentence, ids: sure_of(*[1] * (1 + 2 * sentence))(sentence, ids), [0, 1])
     run(decoder, [math.inf] * 2, 4, margin=3)
     assert decoder.row_counts == [2, 2, 1, 1]
+
+
+@given(seeds, st.sampled_from([1, 2, 3]))
+def test_a_penalty_is_paid_for_each_use_of_a_token_unless_its_sentence_is_exempt(seed, token):
+    model, penalties = random_model(seed), np.eye(TOKENS)[token] * 2
+    limits = Limits(np.full(2, math.inf), np.full(2, STEPS), np.full(2, math.inf), np.array([[END], [token]]))
+    rules = Rules(END, WIDTHS, FIRST_WIDTHS, WIDE, penalties=penalties)
+    for found, price in zip(search(Scripted(model, [0, 0]), rules, limits), (2, 0), strict=True):
+        plain = every_sentence(model, 0, math.inf)
+        wanted = {ids: score - price * ids.count(token) / (len(ids) + 1) for ids, score in plain}
+        assert {one.ids: one.log_prob for one in found if one.ended} == pytest.approx(wanted)

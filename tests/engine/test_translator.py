@@ -145,3 +145,20 @@ print({"onnx", "huggingface_hub", "torch"} & set(sys.modules), os.environ["ORT_D
     assert (
         subprocess.check_output([sys.executable, "-c", script], text=True) == "Das Haus ist klein.\nset() 1\n"
     )
+
+
+def test_words_of_the_source_can_be_copied_though_the_shortlist_lacks_their_pieces(german):
+    source = "The band is called Squirrel Breakfast Conspiracy."
+    assert german._head.copies([german.tokenizer.encode(source)]).max() > 0
+    assert "Squirrel Breakfast Conspiracy" in best(german, source)[0]
+
+
+def test_a_search_for_plain_words_takes_fewer_pieces_and_spares_names(german):
+    orders = [
+        Order(
+            "Nevertheless, Wolfenbuttel requires approximately ten additional physicians.",
+            exempt=("Wolfenbuttel",),
+        )
+    ]
+    [[usual, *_]], [[plain, *_]] = (german.translate(orders, Search(plainness=weight)) for weight in (0, 1.5))
+    assert len(plain.text) < len(usual.text) and "Wolfenbuttel" in plain.text

@@ -36,7 +36,10 @@ def read_t5(files: Files, config: dict, weights: Weights) -> Checkpoint:
     head = Linear(weights.tensors.get("lm_head.weight", decoder.words))
     network = EncoderDecoder(encoder, decoder, head, config["d_model"] ** -0.5 if scaled else 1.0)
     checkpoint = Checkpoint(
-        network, _vocabulary(load_splitter(pieces_file), config), pieces_file, pieces_file
+        network,
+        _vocabulary(load_splitter(pieces_file), config, "flan" in files.name.lower()),
+        pieces_file,
+        pieces_file,
     )
     is_original = hashlib.sha256(pieces_file.read_bytes()).hexdigest().startswith(_ORIGINAL_PIECES)
     return replace(checkpoint, shortlists=_shortlists()) if is_original else checkpoint
@@ -47,7 +50,8 @@ def _shortlists() -> dict[str, np.ndarray]:
     return {lang: np.flatnonzero(digits >> bit & 1) for bit, lang in enumerate(SHORTLIST_LANGUAGES)}
 
 
-def _vocabulary(splitter: SentencePieceProcessor, config: dict) -> Vocabulary:
+def _vocabulary(splitter: SentencePieceProcessor, config: dict, both_ways: bool) -> Vocabulary:
+    pairs = [("en", lang) for lang in SHORTLIST_LANGUAGES]
     pieces = text_pieces(splitter)
     source_ids = [index if piece else None for index, piece in enumerate(pieces)]
     pieces[splitter.unk_id()] = HOLE
@@ -59,7 +63,7 @@ def _vocabulary(splitter: SentencePieceProcessor, config: dict) -> Vocabulary:
         end_id=config["eos_token_id"],
         max_tokens=config["n_positions"],
         prompt="translate {source} to {target}:",
-        pairs=[("en", "de"), ("en", "fr"), ("en", "ro")],
+        pairs=pairs + [(target, source) for source, target in pairs if both_ways],
     )
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from subfit.engine.export.graph import RUNTIME_DOMAIN, Graph, WeightsFile, floats, ints
+from subfit.engine.export.graph import RUNTIME_DOMAIN, Graph, floats, ints
 from subfit.engine.network import Activation, FeedForward, Linear, Norm, Stack
 
 _ACTIVATIONS: dict[Activation, tuple[str, dict]] = {
@@ -130,26 +129,23 @@ class Blocks:
         peak = graph.op("Relu", peak) if rectified else peak
         # A row of zeros gives NaN here, but whatever integer that becomes is multiplied by its peak of 0.
         codes = graph.op("QuantizeLinear", graph.op("Div", x, peak), np.float32(1 / levels), zero)
-        weight_codes, scales = _quantise(weight)
+        weight_codes, scales = quantise(weight)
         return graph.op(
             "MatMulIntegerToFloat", codes, weight_codes.T, peak, scales / levels, zero, domain=RUNTIME_DOMAIN
         )
 
 
-def write_overflow_probe(weights_file: WeightsFile, folder: Path) -> None:
-    """A graph that sums the largest int8 products, to show whether a processor gets them right."""
-    graph = Graph(weights_file)
-    codes = graph.input("codes", np.uint8, ["rows", 16])
-    graph.output("sums", graph.op("MatMulInteger", codes, np.full((16, 16), 127, np.int8)), np.int32)
-    graph.save(folder / "overflow.onnx")
+def quantise(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """int8 codes [outputs, inputs] and scales [outputs]. In slices, since a head can take a gigabyte.
 
-
-def _quantise(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """int8 codes [outputs, inputs] and scales [outputs]. In slices, since a head can take a gigabyte."""
+    x86 without VNNI adds the products of inputs 2n and 2n + 1 in 16 bits. So the sum of their two codes
+    stays within 128 too, and every processor gives the same sums at its full speed.
+    """
     codes, scales = np.empty(weight.shape, np.int8), np.empty(len(weight), np.float32)
     for start in range(0, len(weight), _QUANTISED_ROWS_AT_ONCE):
         rows = slice(start, start + _QUANTISED_ROWS_AT_ONCE)
         part = floats(weight[rows])
-        scales[rows] = np.maximum(np.abs(part).max(axis=1), 1e-20) / 127
+        pairs = part[:, :-1:2] + part[:, 1::2]
+        scales[rows] = np.abs(np.hstack([part, pairs])).max(axis=1, initial=1e-20) / 127
         codes[rows] = np.rint(part / scales[rows, None])
     return codes, scales

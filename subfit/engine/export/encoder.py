@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from subfit.engine.export.blocks import Blocks, write_overflow_probe
+from subfit.engine.export.blocks import Blocks
 from subfit.engine.export.graph import Graph, ints, open_weights
 from subfit.engine.network import Attention, Stack
 
@@ -18,7 +18,6 @@ from subfit.engine.network import Attention, Stack
 def write_text_encoder(stack: Stack, path: Path, int8: bool, on_layer: Callable[[], None]) -> None:
     """Outputs: `middle` and `last` [batch, length, width], after half of the layers and after all."""
     with open_weights(path.parent) as weights_file:
-        write_overflow_probe(weights_file, path.parent)
         graph = Graph(weights_file)
         states = encode(Blocks(graph, stack, int8), on_layer)
     graph.output("middle", states[len(states) // 2 - 1])

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from subfit.engine.checkpoints.checkpoint import Checkpoint
-from subfit.engine.export.blocks import Blocks, write_overflow_probe
+from subfit.engine.export.blocks import Blocks
 from subfit.engine.export.encoder import encode
 from subfit.engine.export.graph import RUNTIME_DOMAIN, Graph, ints, open_weights
 from subfit.engine.export.head import rank_tokens
@@ -38,7 +38,6 @@ def write_translation_graphs(
             graphs[name] = Graph(weights_file)
             rank_tokens(Blocks(graphs[name], network.decoder, int8), network, ids)
             np.save(folder / f"{name}.npy", ids)
-        write_overflow_probe(weights_file, folder)
         take = graphs["take"]
         tensor, rows = take.input("tensor", np.float32, None), take.input("rows", np.int64, ["rows"])
         take.output("taken", take.op("Gather", tensor, rows))

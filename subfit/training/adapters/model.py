@@ -15,6 +15,7 @@ from torch import nn
 from subfit.engine.network import EncoderDecoder
 from subfit.engine.signals import Signal
 from subfit.training.adapters.batches import IGNORED, Batch
+from subfit.training.adapters.frozen import run_in_int8
 from subfit.training.adapters.signal_layers import signal_layer, size_of
 
 _NAME = "default"
@@ -52,6 +53,10 @@ class AdaptedModel(nn.Module):
                 for block in layers:
                     block.register_forward_pre_hook(partial(self._add_signals, numbers, block is layers[0]))
         self.eval()  # without dropout: runs are too short to overfit
+
+    def use_int8(self) -> None:
+        for layer in self._loras().values():
+            run_in_int8(layer.base_layer)
 
     def forward(self, batch: Batch) -> torch.Tensor:
         """The decoder's last states, [batch, steps, width]."""

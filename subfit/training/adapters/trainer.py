@@ -55,6 +55,8 @@ def train(
     torch.set_flush_denormal(True)  # the gradients of unlikely tokens are that small, and slow
     folder = files.first("config.json").parent
     model = AdaptedModel(folder, checkpoint.network, settings.signals, settings.rank, dtype)
+    if (device, dtype) == ("cpu", torch.float32) and torch.cpu._is_avx2_supported():
+        model.use_int8()
     if start:
         model.go_on_from({name: torch.from_numpy(tensor) for name, tensor in start.tensors().items()})
     state = output.with_name(f"{output.name}.checkpoint")
