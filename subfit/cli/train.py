@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from subfit.engine.editing import Editing, Inputs, Units, Writes
 from subfit.errors import SubfitError
 
 Data = Annotated[
@@ -39,6 +40,14 @@ def train(
         Literal["chars", "tokens", "pieces"] | None, Option(help="What the signal counts. Default: chars.")
     ] = None,
     rank: Annotated[int | None, Option(metavar="N", help="The size of a new adapter. Default: 16.")] = None,
+    postedit: Annotated[
+        bool, Option("--postedit", help="Learn to post-edit, from .tsv rows of source, draft and post-edit.")
+    ] = False,
+    inputs: Annotated[Inputs | None, Option(help="How it encodes source and draft. Default: joined.")] = None,
+    units: Annotated[Units | None, Option(help="What it reads and writes. Default: subwords.")] = None,
+    writes: Annotated[
+        Writes | None, Option(help="The new text, or edits to the draft. Default: text.")
+    ] = None,
     epochs: Annotated[float, Option(metavar="N", help="How often to go through the data.")] = 1,
     both_ways: Annotated[bool, Option("--both-ways", help="Also learn each pair in reverse.")] = False,
     device: Annotated[Literal["auto", "cpu", "cuda"], Option(help="Where to train.")] = "auto",
@@ -56,7 +65,11 @@ def train(
     from subfit.training.adapters.job import Design, settings_for, train_on_files
 
     pair = language.parse(source_lang), language.parse_target(target_lang)
+    if not postedit and (inputs or units or writes):
+        raise SubfitError("--inputs, --units and --writes go with --postedit.")
+    editing = Editing(inputs or Editing.inputs, units or Editing.units, writes or Editing.writes)
+    design = Design(signal, count, rank, editing if postedit else None)
     with TerminalProgress() as progress:
-        settings = settings_for(pair, model, start, Design(signal, count, rank), epochs, device, progress)
+        settings = settings_for(pair, model, start, design, epochs, device, progress)
         train_on_files(data, pair, settings, output, both_ways=both_ways, force=force, progress=progress)
         progress.say(f"Wrote {output} and its model card. Use it with --adapter.")

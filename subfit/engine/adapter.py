@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
+from subfit.engine.editing import Editing
 from subfit.engine.signals import Signal
 from subfit.errors import SubfitError
 
@@ -29,6 +30,7 @@ class Adapter:
     base_sample: tuple[str, str]  # the name of one of the base's tensors, and its `digest`
     pairs: tuple[Pair, ...]
     signals: tuple[Signal, ...]
+    editing: Editing | None  # None if it translates
 
     def tensors(self) -> dict[str, np.ndarray]:
         with safe_open(self.path, "numpy") as file:
@@ -60,7 +62,8 @@ def read_adapter(path: Path) -> Adapter:
         name, sample = about["base_sample"]
         pairs = tuple((source, target) for source, target in about["pairs"])
         signals = tuple(Signal(**signal) for signal in about["signals"])
-        return Adapter(path, about["id"], about["base"], (name, sample), pairs, signals)
+        editing = Editing(**about["editing"]) if "editing" in about else None
+        return Adapter(path, about["id"], about["base"], (name, sample), pairs, signals, editing)
     except (SafetensorError, OSError, LookupError, TypeError, ValueError) as error:
         raise SubfitError(
             f"{path} is not a subfit adapter, or is damaged. Give a file that `subfit train` wrote."

@@ -50,6 +50,15 @@ def padding_bias(rows: Sequence[Sequence[int]]) -> np.ndarray:
     return np.where(np.arange(lengths.max()) < lengths[:, None], 0, _MASKED).astype(np.float32)[:, None, None]
 
 
+def encoder_bias(rows: Sequence[Sequence[int]], apart_after: int | None) -> np.ndarray:
+    """As `padding_bias`. With an id, also hides what follows its first use from the rest, and the reverse."""
+    if apart_after is None:
+        return padding_bias(rows)
+    ends = pad(rows) == apart_after
+    is_second = (np.cumsum(ends, axis=1) > ends)[:, None]  # [batch, 1, length]
+    return padding_bias(rows) + np.float32(_MASKED) * (is_second[..., None] != is_second[:, :, None])
+
+
 def _worker_count() -> int:
     if (wanted := os.environ.get("SUBFIT_THREADS", "")).isdecimal() and int(wanted):
         return int(wanted)

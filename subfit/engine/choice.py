@@ -49,6 +49,18 @@ def adapter_for(name: str, source_lang: str, target_lang: str, wanted: str | Non
     return None if wanted == NO_ADAPTER else read_adapter(Path(wanted))
 
 
+def editor(source_lang: str, target_lang: str, wanted: str | None) -> Adapter | None:
+    """The adapter that post-edits, if there is one."""
+    if wanted is None or wanted == NO_ADAPTER:
+        return None
+    adapter = read_adapter(Path(wanted))
+    if adapter.editing and not adapter.covers(source_lang, target_lang):
+        raise SubfitError(
+            f"{wanted} has not learnt to post-edit {source_lang} to {target_lang}. Leave it out."
+        )
+    return adapter if adapter.editing else None
+
+
 def choose(
     source_lang: str, target_lang: str, model: str | None, precision: str, progress: Progress
 ) -> store.Entry:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from subfit.engine.batches import pad, padding_bias
+from subfit.engine.batches import encoder_bias, pad, padding_bias
 from subfit.engine.runtime import Session, Tensor
 from subfit.engine.search import NextTokens
 from subfit.engine.signals import Steering
@@ -18,12 +18,13 @@ _SLOTS_PER_SOURCE_TOKEN = 3  # the lowest free slot is used first, so spare ones
 
 
 class Head:
-    """What the decoder needs for one target language."""
+    """What the decoder needs for one task."""
 
     def __init__(self, folder: Path, tokenizer: Tokenizer, device: str) -> None:
         paths = (folder / f"{head_name(lang)}.onnx" for lang in (tokenizer.target, ANY_LANGUAGE))
         path = next(filter(Path.exists, paths))
         self.opening, self._session = tokenizer.opening, Session(path, device)
+        self.apart_after = tokenizer.vocabulary.apart_after
         self._listed = np.load(path.with_suffix(".npy"))
         self._unlisted = set(tokenizer.vocabulary.output_ids).difference(self._listed.tolist())
 
@@ -75,7 +76,7 @@ class BatchDecoder:
         self._graphs, self._head, self._steering, self._beam = graphs, head, steering, beam
         self._binding = graphs.step.binding()
         ids, self._padding = pad(sources), padding_bias(sources)
-        self._source = graphs.project(self._encode(ids))
+        self._source = graphs.project(self._encode(ids, encoder_bias(sources, head.apart_after)))
         lines = int(ids.size * _SLOTS_PER_SOURCE_TOKEN + len(ids) * beam) * graphs.heads
         self._caches = graphs.step.allocate([(lines, graphs.head_size)] * graphs.cache_count)
         self._bind()
@@ -92,7 +93,7 @@ class BatchDecoder:
         # A grid of constant width takes the same arithmetic path whatever else is in the batch.
         return self._step(parents, tokens, self._beam)
 
-    def _encode(self, ids: np.ndarray) -> np.ndarray:
+    def _encode(self, ids: np.ndarray, bias: np.ndarray) -> np.ndarray:
         """[sentences, length, width]. Sentences that differ only in their length are encoded once."""
         positions = np.tile(np.arange(ids.shape[1], dtype=np.int64), (len(ids), 1))
         inputs = {"ids": ids, "positions": positions} | _numbered(
@@ -100,7 +101,7 @@ class BatchDecoder:
         )
         _, firsts, places = np.unique(np.hstack([*inputs.values()]), True, True, axis=0)
         parts = np.array_split(firsts, min(len(firsts), 1 + len(firsts) * ids.shape[1] // _ENCODED_AT_ONCE))
-        inputs["padding"] = self._padding
+        inputs["padding"] = bias
         states = [
             self._graphs.encoder.run({name: all_[part] for name, all_ in inputs.items()})[0] for part in parts
         ]

@@ -65,8 +65,15 @@ class Tokenizer:
 
     def encode(self, text: str) -> list[int]:
         """The model's whole input, for a text that it can read."""
-        ids = [index for index in self._ids(text) if index is not None]
-        return [*self._prefix, *ids, self.vocabulary.source_end_id]
+        ids = [*self._prefix]
+        for line in text.split("\n") if self.vocabulary.editing else [text]:
+            ids += [*(index for index in self._ids(line) if index is not None), self.vocabulary.source_end_id]
+        return ids
+
+    def split(self, splitter: SentencePieceProcessor, text: str) -> list[str]:
+        """Into the model's units."""
+        pieces, editing = splitter.encode(text, out_type=str), self.vocabulary.editing
+        return list("".join(pieces)) if editing and editing.units == "chars" else pieces
 
     def target_ids(self, words: Sequence[str]) -> list[int]:
         """The ids with which the model would copy these words."""
@@ -100,10 +107,8 @@ class Tokenizer:
         return self._splitter.encode(vocabulary.prompt.format(source=source, target=target))
 
     def _ids(self, text: str) -> list[int | None]:
-        return [
-            self.vocabulary.source_ids[piece]
-            for piece in self._splitter.encode(text.translate(self._replacements))
-        ]
+        pieces = self.split(self._splitter, text.translate(self._replacements))
+        return [self.vocabulary.source_ids[piece] for piece in self._splitter.piece_to_id(pieces)]
 
 
 def _continues_word(piece: str) -> bool:

@@ -53,6 +53,7 @@ class Search:
     count: Count = "chars"
     restricted: bool = False  # forbid the end until the budget is spent, and force it then
     plainness: float = 0  # how much rare and long words are penalised
+    margin: float | None = None  # in place of the usual one, for orders with no budget
 
 
 @dataclass(frozen=True)
@@ -133,10 +134,11 @@ class Translator:
         widths = self.tokenizer.widths(how.count if budgeted else "tokens")
         penalties = how.plainness * self._hardness if how.plainness else None
         rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted, penalties)
+        margin = how.margin or (_MARGIN_FOR_PLAIN_WORDS if how.plainness else _MARGIN)
         batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(how.beam))
 
         done = len(orders) - sum(map(len, groups))
-        for index, hypotheses in run_batches(partial(self._search, jobs, rules), batches):
+        for index, hypotheses in run_batches(partial(self._search, jobs, rules, margin), batches):
             translations = self._finish(jobs[index], hypotheses)
             for place in groups[index]:
                 results[place] = list(translations)
@@ -156,18 +158,16 @@ class Translator:
         tokens = min(_BATCH_TOKENS, _BATCH_SOURCE_BYTES // self._graphs.cache_bytes_per_token)
         return tokens * 4 // max(beam, 4)
 
-    def _search(self, all_jobs: list[_Job], rules: Rules, batch: list[int]) -> list[list[Hypothesis]]:
+    def _search(
+        self, all_jobs: list[_Job], rules: Rules, margin: float, batch: list[int]
+    ) -> list[list[Hypothesis]]:
         tokenizer, jobs = self.tokenizer, [all_jobs[index] for index in batch]
         budgets = np.array([job.budget for job in jobs], float)
         max_steps = np.array([3 * len(job.ids) + 16 for job in jobs])
         longest = tokenizer.max_tokens - len(tokenizer.opening)
         if rules.restricted:  # every result is as long as its budget, up to the model's own limit
             max_steps[np.isfinite(budgets)] = longest
-        margins = np.where(
-            np.isinf(budgets),
-            _MARGIN if rules.penalties is None else _MARGIN_FOR_PLAIN_WORDS,
-            _MARGIN_WITH_BUDGET,
-        )
+        margins = np.where(np.isinf(budgets), margin, _MARGIN_WITH_BUDGET)
         exempt = pad(
             [[tokenizer.end_id, *tokenizer.target_ids(job.order.exempt)] for job in jobs], tokenizer.end_id
         )
@@ -183,16 +183,17 @@ class Translator:
         return Steering(signals, [tokenizer.widths(count) for count in counts], asked, sources)
 
     def _finish(self, job: _Job, hypotheses: list[Hypothesis]) -> list[Translation]:
-        spelt = [
-            (self._speller.restore(self.tokenizer.decode(one.ids), job.source.text), one)
-            for one in hypotheses
-        ]
+        spelt = [(self._text(job.source.text, one.ids), one) for one in hypotheses]
         found = [_revealed(job.source, text, one) for text, one in spelt]
         translations: dict[str, Translation] = {}  # different tokens can spell the same text
         for one in [one for one in found if one.is_whole] or found:
             if count_chars(one.text) <= job.max_chars:
                 translations.setdefault(one.text, one)
         return list(translations.values())
+
+    def _text(self, source: str, ids: Sequence[int]) -> str:
+        text, editing = self.tokenizer.decode(ids), self.tokenizer.vocabulary.editing
+        return self._speller.restore(editing.result(source, text) if editing else text, source)
 
 
 def _revealed(source: Disguised, spelt: str, hypothesis: Hypothesis) -> Translation:

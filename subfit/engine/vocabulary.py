@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from subfit.engine.editing import Editing
 from subfit.engine.signals import Signal
 
 ANY_LANGUAGE = "*"
@@ -38,6 +39,7 @@ class Vocabulary:
     forced_ids: dict[str, int] = field(default_factory=dict)  # by target language, to follow the start id
     replacements: dict[str, str] = field(default_factory=dict)  # how the training text was normalised
     signals: Sequence[Signal] = ()  # an adapter's
+    editing: Editing | None = None  # likewise, if it post-edits
 
     @property
     def sources(self) -> list[str]:
@@ -46,12 +48,20 @@ class Vocabulary:
     def targets(self, source: str) -> list[str]:
         return [*self.target_prefixes, *(target for other, target in self.pairs if other == source)]
 
-    def adapted(self, pairs: Sequence[Sequence[str]], signals: Sequence[Signal]) -> "Vocabulary":
+    def adapted(
+        self, pairs: Sequence[Sequence[str]], signals: Sequence[Signal], editing: Editing | None = None
+    ) -> "Vocabulary":
         """Only a model with a prompt can learn new pairs. It may also be asked, zero-shot, to stay within
         any language that it has learnt to write.
         """
         within = [(target, target) for _, target in pairs]
-        return replace(self, pairs=[*self.pairs, *pairs, *within] if self.prompt else (), signals=signals)
+        known = [*self.pairs, *pairs, *within] if self.prompt else ()
+        return replace(self, pairs=known, signals=signals, editing=editing)
+
+    @property
+    def apart_after(self) -> int | None:
+        """The id that ends the first of two inputs which are encoded apart."""
+        return self.source_end_id if self.editing and self.editing.inputs == "apart" else None
 
     @property
     def output_ids(self) -> list[int]:
@@ -64,4 +74,6 @@ class Vocabulary:
     @classmethod
     def load(cls, folder: Path) -> "Vocabulary":
         fields = json.loads((folder / _FILE).read_bytes())
-        return cls(**fields | {"signals": [Signal(**signal) for signal in fields.get("signals", ())]})
+        fields["signals"] = [Signal(**signal) for signal in fields["signals"]]
+        fields["editing"] = fields["editing"] and Editing(**fields["editing"])
+        return cls(**fields)

@@ -6,6 +6,7 @@ from subfit.engine import choice, store
 from subfit.engine.encoder import changes_id
 from subfit.engine.translator import Translator, load_translator
 from subfit.engine.vocabulary import PLAIN_ENGLISH
+from subfit.errors import SubfitError
 from subfit.fitting.cutter.model import WEIGHTS, Cutter, load_cutter
 from subfit.fitting.options import Options
 from subfit.fitting.translation import Pair
@@ -40,6 +41,8 @@ class Models:
 def translator(source_lang: str, target_lang: str, options: Options, progress: Progress) -> Translator:
     if kept := _translators.get(_key(source_lang, target_lang, options)):
         return kept.between(source_lang, target_lang)
+    if choice.editor(source_lang, target_lang, options.adapter):
+        raise SubfitError(f"The adapter {options.adapter} post-edits. Use it with subfit postedit.")
     _translators.clear()  # one at a time: each takes hundreds of megabytes
     fresh = load_translator(
         source_lang, target_lang, options.model, options.adapter, options.device, progress

@@ -9,7 +9,7 @@ from subfit.engine.network import Linear
 from subfit.engine.runtime import Session
 
 
-@given(arrays(np.float32, st.tuples(st.integers(1, 4), st.integers(1, 9)), elements=st.floats(-8, 8, width=32)))
+@given(arrays(np.float32, st.tuples(st.integers(1, 4), st.integers(1, 9)), elements=st.integers(-999, 999)))
 def test_two_neighbouring_products_fit_in_16_bits(weight):
     codes, scales = quantise(weight)
     assert (np.abs(codes * scales[:, None] - weight) <= 0.501 * scales[:, None]).all()

@@ -30,7 +30,8 @@ def with_signals(checkpoint: Checkpoint, adapter: Adapter) -> Checkpoint:
         encoder=replace(network.encoder, signals=tables(True)),
         decoder=replace(network.decoder, signals=tables(False)),
     )
-    return replace(checkpoint, network=network, vocabulary=vocabulary.adapted(adapter.pairs, adapter.signals))
+    vocabulary = vocabulary.adapted(adapter.pairs, adapter.signals, adapter.editing)
+    return replace(checkpoint, network=network, vocabulary=vocabulary)
 
 
 def _table(tensors: dict[str, np.ndarray], name: str) -> SignalTable:

@@ -1,7 +1,7 @@
 """Encoder graphs.
 
 Inputs: `ids`, `positions` and, if the stack has them, `roles` [batch, length]; and `padding`
-[batch, 1, 1, length], which is added to the attention scores.
+[batch, 1, 1 or length, length], which is added to the attention scores.
 """
 
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def encode(blocks: Blocks, on_layer: Callable[[], None]) -> list[str]:
 def _attention_bias(blocks: Blocks) -> str:
     """[batch, heads or 1, length, length]"""
     graph = blocks.graph
-    padding = graph.input("padding", np.float32, ["batch", 1, 1, "length"])
+    padding = graph.input("padding", np.float32, ["batch", 1, "queries", "length"])
     length = graph.op("Shape", "ids", start=1)  # [1]
     if blocks.stack.distance_bias is None:
         return graph.op("Expand", padding, graph.op("Concat", length, ints(1), axis=0))

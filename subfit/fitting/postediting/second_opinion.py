@@ -1,17 +1,24 @@
-"""Our own translation of some sentences. The model is loaded when the first is asked for."""
+"""Our own versions of some sentences. Each model is loaded when its first is asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from subfit.engine import catalog, choice
+from subfit.engine.translator import load_translator
 from subfit.errors import SubfitError
 from subfit.fitting.loaded import Models
+from subfit.fitting.postediting.comparison import Couple
+from subfit.fitting.postediting.wording import Suggestions, suggestions
 from subfit.fitting.translation import Pair, stops_early
 
 
 class SecondOpinion:
     def __init__(self, models: Models, source_lang: str, lang: str) -> None:
-        self._models, self._langs = models, (source_lang, lang)
+        self._langs, self._options = (source_lang, lang), models.options
+        self._editor = choice.editor(source_lang, lang, models.options.adapter)
+        is_given = self._editor and models.options.adapter
+        self._models = replace(models, options=replace(models.options, adapter=None)) if is_given else models
         self.notes: tuple[str, ...] = ()
 
     @cached_property
@@ -32,6 +39,15 @@ class SecondOpinion:
         name = choice.named(*self._langs, options.model, options.adapter)
         names = [name] if name else [model.id for model in catalog.ranked(*self._langs)[:1]]
         return any(choice.adapter_for(each, *self._langs, options.adapter) for each in names)
+
+    def suggestions(self, couples: Sequence[Couple]) -> Suggestions:
+        if not self._editor:
+            return {}
+        options, progress = self._options, self._models.progress
+        base = options.model if options.adapter else None
+        editor = load_translator(*self._langs, base, str(self._editor.path), options.device, progress)
+        self._models.used["editor"] = editor.signature
+        return suggestions(editor, couples, partial(progress.update, "Post-editing"))
 
     def translations(self, sources: Sequence[str]) -> dict[str, list[str]]:
         """Those of each source that pass the checks, best first."""

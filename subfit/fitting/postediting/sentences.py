@@ -1,4 +1,4 @@
-"""Holds each sentence of the draft against its source: terms, negation, numbers and names."""
+"""Holds each sentence of the draft against its source: terms, negation, numbers, names and wording."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -12,6 +12,7 @@ from subfit.fitting.postediting.negations import check_negation, lost_negation
 from subfit.fitting.postediting.numbers import check_numbers
 from subfit.fitting.postediting.second_opinion import SecondOpinion
 from subfit.fitting.postediting.terms import check_terms, missed_terms
+from subfit.fitting.postediting.wording import check_wording
 from subfit.fitting.results import Flag
 from subfit.text.glossary import Glossary
 
@@ -33,7 +34,7 @@ def mend_sentences(
             if lost_negation(both, couple, couple.draft) or missed_terms(glossary, couple, couple.draft)
         ]
     )
-    names = Names(both)
+    names, suggested = Names(both), opinion.suggestions(couples)
     texts: dict[int, str] = {}
     for couple in couples:
         translations = found.get(_on_one_line(couple.source), [])
@@ -43,6 +44,7 @@ def mend_sentences(
             partial(check_numbers, both),
             names.check,
             partial(_check_loop, both),
+            partial(check_wording, both, glossary, suggested),
         ]
         for flag, changed in _faults(couple, checks):
             texts |= changed

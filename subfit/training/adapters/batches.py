@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from subfit.engine.batches import pad
+from subfit.engine.batches import encoder_bias, pad
 from subfit.engine.checkpoints.checkpoint import Checkpoint, load_splitter
 from subfit.engine.stand_ins import disguise
 from subfit.engine.tokenizer import Tokenizer
@@ -32,6 +32,7 @@ class Encoded:
     opening: int  # how many of its first ids are given
     rows: list[np.ndarray]  # for each signal, its table's row at each source id or decoder step
     shortened: bool
+    apart_after: int | None
 
     @property
     def tokens(self) -> int:
@@ -41,13 +42,14 @@ class Encoded:
 class Batch(NamedTuple):
     source: torch.Tensor  # [batch, length]
     mask: torch.Tensor
+    bias: torch.Tensor  # for the encoder's own attention
     given: torch.Tensor  # [batch, steps]: the decoder's input
     wanted: torch.Tensor
     rows: list[torch.Tensor]
 
     def to(self, device: str) -> "Batch":
-        source, mask, given, wanted = (tensor.to(device) for tensor in self[:4])
-        return Batch(source, mask, given, wanted, [rows.to(device) for rows in self.rows])
+        source, mask, bias, given, wanted = (tensor.to(device) for tensor in self[:5])
+        return Batch(source, mask, bias, given, wanted, [rows.to(device) for rows in self.rows])
 
 
 def encode(name: str, checkpoint: Checkpoint, examples: Sequence[Example]) -> list[Encoded]:
@@ -59,12 +61,11 @@ def encode(name: str, checkpoint: Checkpoint, examples: Sequence[Example]) -> li
     counts_down = any(
         one.kind in ("embedding", "position") and one.count != "pieces" for one in vocabulary.signals
     )
-    encoded, rng = [], random.Random(0)
+    encoded, rng, editing = [], random.Random(0), vocabulary.editing
     for example in examples:
         tokenizer = tokenizers[example.source_lang, example.target_lang]
-        target = [
-            ids.get(piece, ids.get(HOLE, -1)) for piece in splitter.encode(example.target, out_type=str)
-        ]
+        text = editing.target(example.source, example.target) if editing else example.target
+        target = [ids.get(piece, ids.get(HOLE, -1)) for piece in tokenizer.split(splitter, text)]
         source = disguise(example.source, tokenizer.can_read)
         if target and -1 not in target and not source.labels:
             encoded.append(_labelled(tokenizer, source.text, target, example.shortened))
@@ -82,7 +83,8 @@ def _labelled(tokenizer: Tokenizer, text: str, target: list[int], shortened: boo
             written[-1:].astype(float), np.array(tokenizer.length(text, signal.count)), written
         )
         rows.append(np.pad(found, (0, len(source) - 1)) if signal.is_in_source else found)
-    return Encoded(source, [*opening, *target, tokenizer.end_id], len(opening), rows, shortened)
+    whole = [*opening, *target, tokenizer.end_id]
+    return Encoded(source, whole, len(opening), rows, shortened, tokenizer.vocabulary.apart_after)
 
 
 def _drill(tokenizer: Tokenizer, text: str, beginning: list[int]) -> Encoded:
@@ -131,6 +133,7 @@ def collate(examples: Sequence[Encoded], unlabelled_share: float, rng: random.Ra
     return Batch(
         source=tensor([one.source for one in examples]),
         mask=tensor([[1] * len(one.source) for one in examples]),
+        bias=torch.from_numpy(encoder_bias([one.source for one in examples], examples[0].apart_after)),
         given=tensor([one.target[:-1] for one in examples]),
         wanted=wanted,
         rows=[

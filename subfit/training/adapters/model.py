@@ -62,7 +62,7 @@ class AdaptedModel(nn.Module):
         """The decoder's last states, [batch, steps, width]."""
         self._rows, encoder, decoder = batch.rows, self.base.get_encoder(), self.base.get_decoder()
         with disable_input_dtype_casting(self.base):
-            source = encoder(batch.source, batch.mask).last_hidden_state
+            source = encoder(batch.source, batch.bias.to(self._head.dtype)).last_hidden_state
             return decoder(
                 batch.given, encoder_hidden_states=source, encoder_attention_mask=batch.mask, use_cache=False
             ).last_hidden_state
@@ -100,8 +100,8 @@ class AdaptedModel(nn.Module):
 
     @torch.no_grad()
     def go_on_from(self, tensors: dict[str, torch.Tensor]) -> None:
-        """The inverse of `tensors`. If they have no signals, these stay at zero."""
-        for number, layer in enumerate(self.signals if "signal.0.table" in tensors else ()):
+        """The inverse of `tensors`."""
+        for number, layer in enumerate(self.signals):
             layer.go_on_from({name: tensors[f"signal.{number}.{name}"] for name in layer.tensors()})
         for name, lora in self._loras().items():
             lora.lora_A[_NAME].weight.copy_(tensors[f"{name}.a"])

@@ -49,6 +49,8 @@ def save_adapter(tensors: dict[str, torch.Tensor], base: Files, run: Run, path: 
         "pairs": run.pairs,
         "signals": [vars(signal) for signal in run.settings.signals],
     }
+    if run.settings.editing:
+        about["editing"] = vars(run.settings.editing)
     about["id"] = hashlib.sha256(save(arrays, {METADATA_KEY: json.dumps(about)})).hexdigest()[:12]
     write_atomically(path, save(arrays, {METADATA_KEY: json.dumps(about)}))
     write_atomically(card_path(path), _card(path.name, about, run).encode())
@@ -68,9 +70,11 @@ def _card(name: str, about: dict, run: Run) -> str:
         "Training": f"{settings.epochs:g} epochs, {len(run.losses):,} steps",
         "Training loss": f"{first:.2f} in the first tenth, {last:.2f} in the last",
     }
+    if settings.editing:
+        facts["Post-editing"] = ", ".join(f"{key}: {value}" for key, value in vars(settings.editing).items())
     rows = "".join(f"| {key} | {value} |\n" for key, value in facts.items())
     return (
-        f"# {name}\n\nA length-aware adapter for subfit. Use it with `--adapter {name}`.\n\n"
+        f"# {name}\n\nAn adapter for subfit. Use it with `--adapter {name}`.\n\n"
         f"| | |\n|---|---|\n{rows}\n"
         "Its quality has not been measured. It may repeat phrases of the text that it was trained on, "
         "so share it only where that text may go.\n"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from subfit.engine.editing import Editing
 from subfit.engine.signals import Signal
 from subfit.errors import SubfitError
 
@@ -29,6 +30,7 @@ class Settings:
     unlabelled_share: float = 0.5  # of the examples that were not shortened, these get no length
     start: Path | None = None  # an adapter to go on from
     device: str = "auto"
+    editing: Editing | None = None  # then each example's source has its draft as a second line
 
     def __post_init__(self) -> None:
         if not 1 <= self.rank <= MAX_RANK:

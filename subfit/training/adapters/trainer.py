@@ -33,13 +33,14 @@ def train(
     start = read_adapter(settings.start) if settings.start else None
     if start:
         rank = next(len(tensor) for name, tensor in start.tensors().items() if name.endswith(".a"))
-        settings = replace(settings, signals=start.signals or settings.signals, rank=rank)
+        settings = replace(settings, signals=start.signals, rank=rank, editing=start.editing)
     files = files_of(catalog.resolve(settings.model), Path(constants.HF_HUB_CACHE), progress)
     checkpoint = read_checkpoint(files, start)
     pairs = sorted(
         {(one.source_lang, one.target_lang) for one in examples} | set(start.pairs if start else ())
     )
-    checkpoint = replace(checkpoint, vocabulary=checkpoint.vocabulary.adapted(pairs, settings.signals))
+    vocabulary = checkpoint.vocabulary.adapted(pairs, settings.signals, settings.editing)
+    checkpoint = replace(checkpoint, vocabulary=vocabulary)
     encoded = encode(files.name, checkpoint, examples)
     if not encoded:
         raise SubfitError(

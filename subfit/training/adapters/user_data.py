@@ -14,6 +14,7 @@ from subfit.text import language
 from subfit.text.pairing import pair_sentences
 from subfit.text.script import Script, read_script
 from subfit.training.adapters.settings import Example
+from subfit.training.adapters.triplets import triplet
 
 MAX_FILE_BYTES = 200_000_000
 _NAMED_PAIR = re.compile(r"(?:^|\.)([a-z]{2,3})-([a-z]{2,3})\.tsv$")
@@ -34,7 +35,7 @@ def read_data(paths: Sequence[Path], pair: Pair, progress: Progress) -> tuple[li
         elif path.suffix.lower() == ".tsv":
             examples += _parallel(path, pair)
         elif path.suffix.lower() == ".txt":
-            alone += [" ".join(line.split()) for line in _lines(path) if line.strip()]
+            alone += _sentences(path, pair[0])
         else:
             raise SubfitError(f"Cannot train on {path}. Give .tsv pairs, .txt sentences or subtitle files.")
     for versions in programmes.values():
@@ -46,6 +47,34 @@ def read_data(paths: Sequence[Path], pair: Pair, progress: Progress) -> tuple[li
         else:
             examples += _paired(script, read_script(document.read(target).cues, pair[1]), source, target)
     return examples, list(dict.fromkeys(alone))
+
+
+def read_triplets(paths: Sequence[Path], pair: Pair) -> tuple[list[Example], list[str]]:
+    """Real post-edits, and sentences in the target language to make synthetic ones from."""
+    examples: list[Example] = []
+    alone: list[str] = []
+    for path in _files(paths):
+        if path.suffix.lower() != ".tsv":
+            alone += _sentences(path, pair[1])
+            continue
+        for number, line in enumerate(_lines(path), 1):
+            if len(cells := line.split("\t")[:3]) == 3 and all(map(str.strip, cells)):
+                examples.append(triplet(pair, *cells))
+            elif line.strip():
+                raise SubfitError(
+                    f"{path}, line {number}: give a source, a draft and its post-edit, parted by tabs."
+                )
+    return examples, list(dict.fromkeys(alone))
+
+
+def _sentences(path: Path, lang: str) -> list[str]:
+    if path.suffix.lower() == ".txt":
+        return [" ".join(line.split()) for line in _lines(path) if line.strip()]
+    if (named_language(path) or lang).partition("-")[0] != lang.partition("-")[0]:
+        raise SubfitError(
+            f"{path} is not in {language.name(lang)}. Give finished subtitles in that language."
+        )
+    return [one.text for one in read_script(document.read(path).cues, lang).sentences if one.kind == "speech"]
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
