@@ -128,3 +128,9 @@ def test_the_command_translates_without_pytorch(tmp_path):
 def test_a_cut_translation_keeps_a_name_that_looks_like_a_noun(fit):
     [cue] = fit(subfit.translate, ("Please close the window, Hawk.", 33), **TO_GERMAN).cues
     assert "Hawk" in cue.text
+
+
+def test_a_glossary_term_gets_its_fixed_translation(fit, tmp_path):
+    (terms := tmp_path / "terms.csv").write_text("ferry;Schiffchen\n", encoding="utf-8-sig")
+    [cue] = fit(subfit.translate, ("We take the ferry tomorrow.", 70), glossary=terms, **TO_GERMAN).cues
+    assert ("Schiffchen" in cue.text, cue.flags) == (True, ())

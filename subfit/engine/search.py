@@ -36,6 +36,7 @@ class Rules:
     beam: int
     restricted: bool = False  # Niehues 2020: no end before the budget is spent, and a forced one then
     penalties: np.ndarray | None = None  # [vocabulary]: taken from each token's log probability
+    merged_after: int = 0  # of hypotheses that end in this many equal tokens, only the best goes on
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def search(decoder: Decoder, rules: Rules, limits: Limits) -> list[list[Hypothes
         looping = ~ends & (rows.ids.shape[1] >= limits.max_steps[rows.sentences])
         results.rescue(rows.take(looping & np.isinf(limits.budgets[rows.sentences])))
         alive = ~ends & ~looping & (rows.scores / rows.ids.shape[1] > results.worst[rows.sentences])
+        if rules.merged_after:
+            alive[alive] = _is_best_of_its_kind(rows.take(alive), rules.merged_after)
         if not alive.any():
             return results.hypotheses
         rows = rows.take(alive)
@@ -138,6 +141,15 @@ def _restrict(
     log_probs[spent] = -np.inf
     ids[spent, 0], log_probs[spent, 0] = end_id, 0
     return ids, log_probs
+
+
+def _is_best_of_its_kind(rows: _Rows, tokens: int) -> np.ndarray:
+    """[rows]. Hypotheses that have come together again nearly always go on alike, and keep their order."""
+    kinds = np.column_stack([rows.sentences, rows.ids[:, -tokens:]])
+    is_best = np.ones(len(kinds), bool)
+    for back in range(1, np.bincount(rows.sentences).max(initial=0)):
+        is_best[back:] &= (kinds[back:] != kinds[:-back]).any(axis=1)
+    return is_best
 
 
 def _best_of_each(groups: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:

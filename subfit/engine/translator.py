@@ -28,6 +28,7 @@ from subfit.subtitles.markup import count_chars
 _MARGIN = 0.7
 _MARGIN_WITH_BUDGET = 4.0
 _MARGIN_FOR_PLAIN_WORDS = 2.0  # a long word shows its cost only at its second piece
+_MERGED_AFTER = 3  # tokens
 _BATCH_TOKENS = 1600  # of source, at beam 4
 _BATCH_SOURCE_BYTES = 72 << 20  # of source keys and values; the decoder's own cache takes more than that
 
@@ -133,7 +134,8 @@ class Translator:
         budgeted = any(order.budget is not None for order in places)
         widths = self.tokenizer.widths(how.count if budgeted else "tokens")
         penalties = how.plainness * self._hardness if how.plainness else None
-        rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted, penalties)
+        merged_after = 0 if budgeted or how.margin else _MERGED_AFTER
+        rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted, penalties, merged_after)
         margin = how.margin or (_MARGIN_FOR_PLAIN_WORDS if how.plainness else _MARGIN)
         batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(how.beam))
 

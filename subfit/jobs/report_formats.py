@@ -5,12 +5,19 @@ from pathlib import Path
 
 from subfit.errors import SubfitError
 from subfit.report.csv_file import to_csv
-from subfit.report.html_file import to_html
 from subfit.report.json_file import to_json
 from subfit.report.model import Failure, Report
 
 Renderer = Callable[[Sequence[Report], Sequence[Failure]], bytes]
-_RENDERERS: dict[str, Renderer] = {".json": to_json, ".html": to_html, ".csv": to_csv}
+
+
+def _to_html(reports: Sequence[Report], failures: Sequence[Failure]) -> bytes:
+    from subfit.report.html_file import to_html  # its template engine is slow to load
+
+    return to_html(reports, failures)
+
+
+_RENDERERS: dict[str, Renderer] = {".json": to_json, ".html": _to_html, ".csv": to_csv}
 
 
 def renderer(path: Path) -> Renderer:

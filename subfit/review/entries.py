@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from subfit.errors import SubfitError
-from subfit.fitting.results import Flag, SentenceResult, seconds_more
+from subfit.fitting.results import MENDED, Flag, SentenceResult, seconds_more
 from subfit.jobs.carry_over import SOURCE_CHANGED
 from subfit.jobs.review_file import Decision
 from subfit.report import measure
@@ -33,7 +33,7 @@ class Entry:
 
     @property
     def meaning_at_risk(self) -> bool:
-        return any(flag.kind != "too-long" for flag in self.sentence.flags)
+        return any(flag.kind != "too-long" and not flag.kind.startswith(MENDED) for flag in self.sentence.flags)
 
     @property
     def urgency(self) -> tuple[bool, bool, float, float, float]:

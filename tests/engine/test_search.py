@@ -144,3 +144,16 @@ def test_a_penalty_is_paid_for_each_use_of_a_token_unless_its_sentence_is_exempt
         plain = every_sentence(model, 0, math.inf)
         wanted = {ids: score - price * ids.count(token) / (len(ids) + 1) for ids, score in plain}
         assert {one.ids: one.log_prob for one in found if one.ended} == pytest.approx(wanted)
+
+
+@given(seeds)
+def test_merging_saves_rows_and_loses_nothing_where_only_the_last_token_matters(seed):
+    def best_and_rows(merged_after):
+        decoder = Scripted(lambda _, ids: random_model(seed)(len(ids), ids[-1:]), [0])
+        limits = Limits(np.full(1, math.inf), np.full(1, STEPS), np.full(1, math.inf))
+        [found] = search(decoder, Rules(END, WIDTHS, FIRST_WIDTHS, WIDE, merged_after=merged_after), limits)
+        return found[0], max(decoder.row_counts)
+
+    (whole, rows), (merged, fewer) = best_and_rows(0), best_and_rows(1)
+    assert merged == whole
+    assert fewer < TOKENS < rows
