@@ -41,7 +41,7 @@ def adapter(system: str, args: argparse.Namespace) -> Path:
         rows = triplets(args.shared, "train")
         texts = [one.target for one in rows[count : 2 * count]]
         examples = balanced(rows[:count], round_trips(texts, PAIR, BASE) if has_synthetic else [])
-        train(examples, Settings(BASE, (), rate=3e-3, editing=editing), path)
+        train(examples, Settings(BASE, (), rate=1e-3, editing=editing), path)
     return path
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import sacrebleu
 from quality import share
 from sentences import fit_sentences, without_limit
-from talks import TALKS, talk_rows
+from talks import TALKS, evenly, talk_rows
 
 import subfit
 from subfit.training.corpora import read_rows
@@ -63,11 +63,11 @@ def main() -> None:
     parser.add_argument("--part", choices=list(TALKS), default="report")
     parser.add_argument("--only", nargs="+", choices=list(SETS), default=list(SETS))
     parser.add_argument("--side", nargs="+", choices=["peer", "ours"], default=["peer", "ours"])
-    parser.add_argument("--sentences", type=int, help="take only the first of each set")
+    parser.add_argument("--sentences", type=int, help="take only so many of each set")
     args = parser.parse_args()
     for name in args.only:
         for side in args.side:
-            measure(name, side, SETS[name][2](args.shared, args.part)[: args.sentences])
+            measure(name, side, evenly(SETS[name][2](args.shared, args.part), args.sentences))
 
 
 if __name__ == "__main__":

@@ -68,7 +68,8 @@ class Experiments:
         if not path.exists():
             corpus = Corpus(self._shared / "data/free", Path(__file__).parents[1] / "models/data")
             signal = Signal(name if name in SIGNALS else "embedding", "tokens")
-            train(examples(corpus, name), Settings("t5-small", (signal,), unlabelled_share=0.3), path)
+            settings = Settings("t5-small", (signal,), rate=1.5e-3, weight_decay=0, unlabelled_share=0.3)
+            train(examples(corpus, name), settings, path)
         return load_translator(source, target, adapter=str(path))
 
     def lengths(self, lang: str, share: float) -> list[int]:

@@ -16,7 +16,7 @@ from quality import share
 from sari import sari
 from sentencepiece import SentencePieceProcessor
 from sentences import without_limit
-from talks import TALKS, talk_rows, talk_sentences
+from talks import TALKS, evenly, talk_rows, talk_sentences
 
 import subfit
 from subfit.report.readability import dale_chall, flesch
@@ -52,7 +52,7 @@ def compare(
 
 
 def translation(source: str, target: str, args: argparse.Namespace, _: Judge) -> None:
-    rows = talk_rows(args.shared, args.part, target if source == "en" else source)[: args.sentences]
+    rows = evenly(talk_rows(args.shared, args.part, target if source == "en" else source), args.sentences)
     sources, references = ([row[column] for row in rows] for column in ((0, 1) if source == "en" else (1, 0)))
     job = partial(subfit.translate, source_lang=source, target_lang=target, model="t5-base")
     before, after = (
@@ -62,14 +62,14 @@ def translation(source: str, target: str, args: argparse.Namespace, _: Judge) ->
 
 
 def within(lang: str, args: argparse.Namespace, _: Judge) -> None:
-    sources = [row[1] for row in talk_rows(args.shared, args.part, lang)[: args.sentences]]
+    sources = [row[1] for row in evenly(talk_rows(args.shared, args.part, lang), args.sentences)]
     results = without_limit(partial(subfit.compress, lang=lang, simplify=True), sources)
     compare(f"compress {lang}, {len(sources)} segments", lang, sources, [r.text for r in results], ())
 
 
 def asset(args: argparse.Namespace, _: Judge) -> None:
     rows = read_rows(args.shared / "data/measure-only/asset/valid.tsv.gz")
-    rows = (rows[:1000] if args.part == "tune" else rows[1000:])[: args.sentences]
+    rows = evenly(rows[:1000] if args.part == "tune" else rows[1000:], args.sentences)
     sources, references = [row[0] for row in rows], [row[1:] for row in rows]
     texts = [r.text for r in without_limit(partial(subfit.compress, lang="en", simplify=True), sources)]
     print(f"SARI {sari(sources, texts, references):.1f}; copying {sari(sources, sources, references):.1f}")
@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="the folder that holds data/")
     parser.add_argument("--part", choices=list(TALKS), default="report")
     parser.add_argument("--only", nargs="+", choices=list(MEASURES), default=list(MEASURES))
-    parser.add_argument("--sentences", type=int, help="take only the first of each set")
+    parser.add_argument("--sentences", type=int, help="take only so many of each set")
     parser.add_argument("--sheet", type=Path, default=Path("build/to-judge.txt"), help="for unjudged results")
     args, judge = parser.parse_args(), Judge()
     for name in args.only:

@@ -19,6 +19,12 @@ def talk_rows(shared: Path, part: str, lang: str = "de") -> list[list[str]]:
     return read_rows(folder / f"ted_test/{TALKS[part]}.en-{lang}.tsv.gz")
 
 
+def evenly(rows: list[list[str]], count: int | None) -> list[list[str]]:
+    """At most so many, from all over. None takes all."""
+    count = min(count or len(rows), len(rows))
+    return [rows[number * len(rows) // count] for number in range(count)]
+
+
 def whole_rows(shared: Path, part: str, column: int) -> list[list[str]]:
     """A sample of those that hold one whole sentence of 40 to 140 characters in this column."""
     whole = [row for row in talk_rows(shared, part) if _ONE_WHOLE_SENTENCE.fullmatch(row[column])]

@@ -107,6 +107,10 @@ class Translator:
     def is_length_aware(self) -> bool:
         return any(signal.count != "pieces" for signal in self.tokenizer.vocabulary.signals)
 
+    @property
+    def counts_pieces(self) -> bool:
+        return any(signal.count == "pieces" for signal in self.tokenizer.vocabulary.signals)
+
     @cached_property
     def _hardness(self) -> np.ndarray:
         return hardness(self.tokenizer.vocabulary.pieces)

@@ -26,7 +26,7 @@ def outcome(
     fitting = [candidate for candidate in others if count_chars(candidate.text) <= budget.share_chars]
     flags = [*full.faults, *(Flag("layout", note) for note in notes)]
     if chosen.risk >= RISK_FLAGGED:
-        flags.append(Flag("risky", f"Shortening {_doubt(chosen)}."))
+        flags.append(Flag("risky", f"{'Simplifying' if chosen is full else 'Shortening'} {_doubt(chosen)}."))
     if not fits:
         flags.append(Flag("too-long", _why_too_long(chosen, budget, fitting)))
         shortest = min(others, key=lambda candidate: len(candidate.text), default=chosen)

@@ -20,8 +20,8 @@ WEIGHTS = {
     "cut": (0.35, 0.27, 0.08, 0.65, -0.5),
     "cut translation": (0.1, 0.64, -2.3),
     "retranslation": (-0.3, 0.74, 0.21, -0.4, 4.5),
-    "rewrite": (2.0, 0.4, 0.3, 0, -3.0),
-    "simplification": (2.0, 0.4, 0.3, 0, -3.0),
+    "rewrite": (2.8, -0.2, -0.2, 4.6, 0.07, -1.0),
+    "simplification": (1.6, 0, -0.6, 2.5, 0.01, -1.8),
 }
 
 
@@ -74,8 +74,8 @@ def of_retranslation(source_risk: float, verdict: Verdict, behind: float, kept_s
 
 def of_rewrite(verdict: Verdict, new: Translation, old_chars: int, kind: str = "rewrite") -> Evidence:
     """An adapter's wording, beside the unshortened one."""
-    usable, lost_share = _odds(verdict.same + verdict.shorter), max(1 - len(new.text) / old_chars, 0)
-    return Evidence(kind, (usable, new.log_prob, new.log_prob * new.tokens, lost_share))
+    scores = (_odds(verdict.broken), _odds(verdict.wrong), new.log_prob, new.log_prob * new.tokens)
+    return Evidence(kind, (*scores, max(1 - len(new.text) / old_chars, 0)))
 
 
 def _log(chance: float) -> float:

@@ -17,6 +17,7 @@ from subfit.text.function_words import function_words
 from subfit.text.glossary import NO_GLOSSARY, Glossary, Term
 
 _PLAINNESS = 1.0
+_PLAINNESS_BESIDE_SIGNAL = 0.5  # a model that counts pieces does half of the work itself
 # On the web or for mail. Models respell them.
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S*[\w/]|(?<![\w.+-])\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+")
 
@@ -50,7 +51,7 @@ class Pair:
             self._guided(order.text, guidance) for order, guidance in zip(orders, guidances, strict=True)
         ]
         given = [order._replace(text=source.text) for order, source in zip(orders, sources, strict=True)]
-        how = Search(self.options.beam, plainness=_PLAINNESS * self.options.simplify)
+        how = Search(self.options.beam, plainness=self._plainness)
         found = self.translator.translate(
             list(map(self._plainly, given)) if how.plainness else given, how, on_progress
         )
@@ -75,12 +76,17 @@ class Pair:
                 plains[number] = min(plains[number], retried, key=lambda plain: _gravity(plain.faults))
         return plains
 
+    @property
+    def _plainness(self) -> float:
+        """Within a language the model has learnt what is plain, and pushing it further spoils the sense."""
+        if not self.options.simplify or self.source_lang == self.target_lang:
+            return 0
+        return _PLAINNESS_BESIDE_SIGNAL if self.translator.counts_pieces else _PLAINNESS
+
     def _plainly(self, order: Order) -> Order:
         """A model that counts the pieces that continue words is asked for none (Niehues 2020, 2.3)."""
         first, *words = order.text.split()
-        names = [word for word in words if not word.islower()] + [first] * (
-            self.source_lang != self.target_lang
-        )
+        names = [first, *(word for word in words if not word.islower())]
         terms = [term.wanted for term in self.glossary.terms_in(order.text)]
         return order._replace(aim=order.aim._replace(pieces=0), exempt=(*names, *terms))
 

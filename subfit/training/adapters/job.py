@@ -21,7 +21,7 @@ from subfit.training.adapters.trainer import train
 from subfit.training.adapters.triplets import balanced, round_trips
 from subfit.training.adapters.user_data import read_data, read_triplets
 
-_RATE_WHEN_GOING_ON = 5e-4  # low enough to keep most of what the adapter knows
+_RATE_WHEN_GOING_ON = 3e-4  # low enough to keep most of what the adapter knows
 
 
 class Design(NamedTuple):

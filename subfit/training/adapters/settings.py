@@ -25,7 +25,8 @@ class Settings:
     signals: tuple[Signal, ...] = (Signal(),)
     rank: int = 16
     epochs: float = 1
-    rate: float = 1.5e-3
+    rate: float = 6e-4  # in a long run, noise from a higher one piles up and spoils what the base knows
+    weight_decay: float = 1
     decay_share: float = 0.6  # the last part of the run, in which the rate falls to zero
     unlabelled_share: float = 0.5  # of the examples that were not shortened, these get no length
     start: Path | None = None  # an adapter to go on from

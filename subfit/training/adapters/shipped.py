@@ -10,7 +10,7 @@ from subfit.training.adapters.settings import Example, Settings
 from subfit.training.adapters.trainer import train
 
 _SIGNALS = (Signal("ratio", "chars"), Signal("embedding", "pieces"))
-_SETTINGS = Settings("t5-base", _SIGNALS, epochs=0.85, rate=2.2e-3, decay_share=0.7)
+_SETTINGS = Settings("t5-base", _SIGNALS, epochs=0.85, decay_share=0.7)
 
 
 def _into_english(corpus: Corpus) -> list[Example]:

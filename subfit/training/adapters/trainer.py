@@ -24,6 +24,7 @@ from subfit.training.adapters.settings import Example, Settings
 
 _WARM_UP_STEPS = 20
 _SAVE_EVERY_S = 60
+_LEAST_SIGNAL_RATE = 1.5e-3
 
 
 def train(
@@ -80,7 +81,7 @@ def _optimise(
 ) -> list[float]:
     """Gives the loss of each step. A saved `state` counts only if it has this `key`."""
     steps, trained = plan(examples, settings.epochs, random.Random(0)), model.trained()
-    optimizer = torch.optim.AdamW(trained.values(), betas=(0.9, 0.98), weight_decay=0, fused=True)
+    optimizer = _optimizer(trained, settings)
     device, losses = model.base.device.type, []
     if state.exists() and (saved := torch.load(state, device))["key"] == key:
         model.load_state_dict(saved["weights"], strict=False)
@@ -90,7 +91,8 @@ def _optimise(
     saved_at = time.monotonic()
     for step in range(len(losses), len(steps)):
         falling = (1 - step / len(steps)) / max(settings.decay_share, 1e-9)
-        optimizer.param_groups[0]["lr"] = settings.rate * min((step + 1) / _WARM_UP_STEPS, 1, falling)
+        for group in optimizer.param_groups:
+            group["lr"] = group["peak"] * min((step + 1) / _WARM_UP_STEPS, 1, falling)
         batch = collate(steps[step], settings.unlabelled_share, random.Random(step)).to(device)
         losses.append(model.backward(batch))
         torch.nn.utils.clip_grad_norm_(trained.values(), 1.0, foreach=True)
@@ -104,6 +106,16 @@ def _optimise(
             progress.say(f"Step {step + 1:,} of {len(steps):,}: loss {fmean(losses[-50:]):.3f}; saved.")
             saved_at = time.monotonic()
     return losses
+
+
+def _optimizer(trained: dict[str, torch.nn.Parameter], settings: Settings) -> torch.optim.Optimizer:
+    signals = [weight for name, weight in trained.items() if name.startswith("signals.")]
+    changes = [weight for name, weight in trained.items() if not name.startswith("signals.")]
+    groups = [
+        {"params": changes, "peak": settings.rate, "weight_decay": settings.weight_decay},
+        {"params": signals, "peak": max(settings.rate, _LEAST_SIGNAL_RATE), "weight_decay": 0},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
 
 
 def _hardware(wanted: str) -> tuple[str, torch.dtype]:
