@@ -1,4 +1,4 @@
-"""Fits the weights in `subfit.fitting.risk` for an adapter's wordings, on judged results from the tuning talks.
+"""Fits the weights in `subfit.fitting.risk` for an adapter's wordings, on the tuning talks.
 
 python benchmarks/calibration.py SHARED [--adapter FILE]
 """
@@ -47,7 +47,10 @@ def wordings(models: Models, sources: Sequence[str], target: str) -> Iterator[Ju
     }
     verdicts = models.cutter().judge([texts[1:] for texts in drafts], pair.target_lang)
     for (texts, one), verdict in zip(drafts.items(), verdicts, strict=True):
-        yield *texts, risk.of_rewrite(verdict, one, len(texts[1]), "simplification" if is_plain else "rewrite")
+        yield (
+            *texts,
+            risk.of_rewrite(verdict, one, len(texts[1]), "simplification" if is_plain else "rewrite"),
+        )
 
 
 def main() -> None:
@@ -64,7 +67,9 @@ def main() -> None:
                 rows[evidence.kind].append((*evidence.values, after == "U"))
     for kind, table in ((kind, np.array(some, float)) for kind, some in rows.items()):
         weights = logistic_weights(table[:, :-1], table[:, -1])
-        print(f'"{kind}": {tuple(weights.round(2).tolist())},  # {len(table)}, {table[:, -1].mean():.0%} usable')
+        print(
+            f'"{kind}": {tuple(weights.round(2).tolist())},  # {len(table)}, {table[:, -1].mean():.0%} usable'
+        )
     judge.ask_for_labels(args.sheet)
 
 

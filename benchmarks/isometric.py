@@ -43,7 +43,10 @@ def measure(name: str, side: str, rows: list[list[str]]) -> None:
     (source, target, _), sources = SETS[name], [row[0] for row in rows]
     model = "flan-t5-base" if side == "peer" and target == "en" else "t5-base"
     adapter = "none" if side == "peer" else None
-    job = partial(subfit.translate, source_lang=source, target_lang=target, model=model, adapter=adapter)
+    # On one line, since a line break would hide a space from the count.
+    job = partial(
+        subfit.translate, source_lang=source, target_lang=target, model=model, adapter=adapter, max_lines=1
+    )
     budgets = [len(text) * 110 // 100 for text in sources]
     is_limited = side == "ours" and target != "en"
     texts = [

@@ -25,7 +25,7 @@ from subfit.training.corpora import read_rows
 HERE = Path(__file__).parent
 WORK = Path("build/speed")
 SENTENCES = 750
-TRIED_ON = 100  # sentences, to find CTranslate2's best setting
+TRIED_ON = 128  # sentences, to find CTranslate2's best setting
 
 
 class Cost(NamedTuple):
@@ -94,8 +94,8 @@ def one_cue_each(lines: Sequence[str], name: str = "in", cps: float = 5) -> Path
 
 
 class Bench:
-    def __init__(self, shared: Path, part: str, floats: int) -> None:
-        self.floats = floats
+    def __init__(self, shared: Path, part: str, floats: int, cues: int) -> None:
+        self.floats, self.cues = floats, cues
         rows = [row for row in talk_rows(shared, part) if ". " not in row[0] and "(" not in row[0]][
             :SENTENCES
         ]
@@ -109,6 +109,12 @@ class Bench:
         ]
         print(f"  CTranslate2's settings: {dict(zip(SETTINGS, (round(c, 1) for c in costs), strict=True))}")
         return costs.index(min(costs))
+
+    def alone(self) -> None:
+        """Whether a sentence's translation depends on the others in its file."""
+        lines = self.lines[:150]
+        together, apart = (ours(one_cue_each(some), "t5-small")[1] for some in (lines, lines[::3]))
+        print(f"  {sum(map(str.__ne__, together[::3], apart))} of {len(apart)} change among other sentences")
 
     def chrf(self, texts: Sequence[str]) -> str:
         return f"chrF {sacrebleu.corpus_chrf(texts, [self.references[: len(texts)]]).score:.2f}"
@@ -157,7 +163,7 @@ class Bench:
     def tenfold(self) -> None:
         """Distinct sentences of other talks, and then ten times as many."""
         rows = read_rows(self.shared / "data/measure-only/ted_train/train.en-de.tsv.gz")
-        lines = list(dict.fromkeys(row[0] for row in rows if 20 <= len(row[0]) <= 70))[:8000]
+        lines = list(dict.fromkeys(row[0] for row in rows if 20 <= len(row[0]) <= 70))[: 10 * self.cues]
         once, tenfold = (
             ours(one_cue_each(some, cps=10), "t5-small", "--cps", 15)[0] for some in (lines[::10], lines)
         )
@@ -167,7 +173,7 @@ class Bench:
 
 
 def main() -> None:
-    measures = ["start", "small", "base", "marian", "fitted", "tenfold"]
+    measures = ["start", "small", "base", "marian", "fitted", "tenfold", "alone"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path, help="the folder that holds data/ and subtitles/")
     parser.add_argument("--part", choices=list(TALKS), default="report")
@@ -175,10 +181,11 @@ def main() -> None:
     parser.add_argument(
         "--floats", type=int, default=SENTENCES, help="sentences for transformers, which is slow"
     )
+    parser.add_argument("--cues", type=int, default=1600, help="in the smaller file of tenfold")
     args = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
-    bench = Bench(args.shared, args.part, args.floats)
+    bench = Bench(args.shared, args.part, args.floats, args.cues)
     for name in args.only:
         print(name)
         getattr(bench, name)()

@@ -1,7 +1,7 @@
 """A wording that a sentence could get, and what is asked of those who supply them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from subfit.fitting.results import Flag
@@ -11,7 +11,8 @@ from subfit.text.wording import Wording
 
 RISK_REFUSED = 0.5  # more likely harmful than not: an honest overrun is better
 RISK_FLAGGED = 0.15
-RISK_SETTLED = 0.06  # below this, looking for a better candidate does not pay
+RISK_FAIR = 0.3  # below this, a costly search for a better candidate does not pay
+RISK_SETTLED = 0.06  # below this, no search does
 LOSS_PRICE = 0.4  # losing a quarter of the content is as bad as a risk of 0.1
 
 
@@ -24,7 +25,7 @@ class Candidate:
     loses_content: bool = False  # more than fillers and long-winded wording
     dropped: tuple[str, ...] = ()
     faults: tuple[Flag, ...] = ()  # what the rules found
-    is_cut: bool = False  # out of the unshortened translation, so that cutting it again finds nothing new
+    is_cut: bool = False  # out of a translation, so that cutting it again finds nothing new
 
     @property
     def text(self) -> str:
@@ -75,6 +76,7 @@ class Request:
     terms: tuple[Term, ...] = ()  # of the glossary; those that `full` has must stay
     guidance: Guidance = UNGUIDED  # what the unshortened translation needed
     known_faults: tuple[Flag, ...] = ()  # and what it has
+    earlier: tuple[Candidate, ...] = ()  # what has been supplied so far
 
     @property
     def middle_goal(self) -> Goal:
@@ -85,6 +87,11 @@ class Request:
 
     def goals_met(self, text: str) -> int:
         return sum(goal.chars <= self.saved_chars(text) for goal in self.goals)
+
+    @property
+    def has_fair_fit(self) -> bool:
+        fair = (one for one in self.earlier if one.is_allowed and one.risk < RISK_FAIR)
+        return any(self.saved_chars(one.text) >= self.middle_goal.chars for one in fair)
 
     def is_settled_by(self, pool: Sequence[Candidate]) -> bool:
         safe = (candidate for candidate in pool if candidate.is_allowed and candidate.risk < RISK_SETTLED)
@@ -99,7 +106,7 @@ def gather(suppliers: Sequence[Supplier], requests: Sequence[Request]) -> list[l
     pools: list[list[Candidate]] = [[] for _ in requests]
     for supplier in suppliers:
         open_ = [
-            (request, pool)
+            (replace(request, earlier=(*request.earlier, *pool)), pool)
             for request, pool in zip(requests, pools, strict=True)
             if not request.is_settled_by(pool)
         ]
@@ -118,4 +125,5 @@ def stacked(parent: Candidate, cut: Candidate) -> Candidate:
         loses_content=parent.loses_content or cut.loses_content,
         dropped=parent.dropped + cut.dropped,
         faults=cut.faults,
+        is_cut=True,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from subfit.fitting.arrange import Arrangement, Choice, arrange
 from subfit.fitting.budgets import budgets
-from subfit.fitting.candidates import RISK_FLAGGED, Candidate, Request, Supplier
+from subfit.fitting.candidates import RISK_FLAGGED, Candidate, Goal, Request, Supplier
 from subfit.fitting.goals import Goals
 from subfit.fitting.outcome import outcome
 from subfit.fitting.results import Flag, SentenceResult
@@ -30,9 +30,15 @@ def choose(
     shares = budgets(script, texts, limits, lang)
     goals = Goals(script, texts, shares)
 
+    def request(number: int, wanted: tuple[Goal, ...], last_chance: bool) -> Request:
+        full, *earlier = pools[number]
+        return Request(
+            script.sentences[number].text, full.wording, wanted, last_chance, earlier=tuple(earlier)
+        )
+
     def supply(numbers: Sequence[int], last_chance: bool, task: str) -> None:
         requests = [
-            (number, Request(script.sentences[number].text, pools[number][0].wording, wanted, last_chance))
+            (number, request(number, wanted, last_chance))
             for number in numbers
             if script.sentences[number].kind == "speech"
             and script.has_time(script.sentences[number])
@@ -41,7 +47,7 @@ def choose(
         for start in range(0, len(requests), _REQUESTS_AT_ONCE):
             progress.update(task, start, len(requests))
             some = requests[start : start + _REQUESTS_AT_ONCE]
-            for (number, _), found in zip(some, supplier([request for _, request in some]), strict=True):
+            for (number, _), found in zip(some, supplier([asked for _, asked in some]), strict=True):
                 known = {candidate.text for candidate in pools[number]}
                 sentence, full = script.sentences[number], pools[number][0]
                 pools[number] += [

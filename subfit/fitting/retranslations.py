@@ -17,6 +17,7 @@ from subfit.text.wording import Wording
 # The source is cut by the share that the translation must lose, times one of these.
 _DEPTHS = (0.6, 1.0)
 _LAST_CHANCE_DEPTHS = (0.3, 0.8, 1.3)
+_LIGHT_DEPTHS = (0.8,)
 # Of the plain translation's length. With less, the whole sentence drops out and only early stops are left.
 _SEARCH_ROOM = 1.2
 _KEPT_PER_SOURCE = 2  # translations of one source that are judged
@@ -44,7 +45,8 @@ def runners_up(
 
 
 def of_cut_sources(pair: Pair, cutter: Cutter, requests: Sequence[Request]) -> list[list[Candidate]]:
-    asked = [_source_request(request) for request in requests]
+    is_light = pair.translator.is_length_aware  # then this is only a last resort
+    asked = [_source_request(request, is_light) for request in requests]
     sources = [
         (number, source)
         for number, (request, pool) in enumerate(
@@ -53,7 +55,9 @@ def of_cut_sources(pair: Pair, cutter: Cutter, requests: Sequence[Request]) -> l
         for source in _best_for_each_goal(request, pool)
     ]
     orders = [
-        Order(source.text, round(count_chars(requests[number].full.text) * _SEARCH_ROOM))
+        Order(
+            source.text, None if is_light else round(count_chars(requests[number].full.text) * _SEARCH_ROOM)
+        )
         for number, source in sources
     ]
     found = pair.translate(orders, [requests[number].guidance for number, _ in sources])
@@ -92,12 +96,14 @@ def _candidate(pair: Pair, request: Request, draft: _Draft, verdict: Verdict) ->
     )
 
 
-def _source_request(request: Request) -> Request:
+def _source_request(request: Request, is_light: bool) -> Request:
     share = request.middle_goal.chars / count_chars(request.full.text)
-    depths = _LAST_CHANCE_DEPTHS if request.last_chance else _DEPTHS
+    depths = _LIGHT_DEPTHS if is_light else _LAST_CHANCE_DEPTHS if request.last_chance else _DEPTHS
     goals = tuple(Goal((math.ceil(share * depth * count_chars(request.source)),)) for depth in depths)
     terms = tuple(Term(term.spelt, term.spelt) for term in request.terms)
-    return Request(request.source, Wording(request.source), goals, request.last_chance, terms)
+    return Request(
+        request.source, Wording(request.source), goals, request.last_chance and not is_light, terms
+    )
 
 
 def _best_for_each_goal(request: Request, pool: Sequence[Candidate]) -> list[Candidate]:

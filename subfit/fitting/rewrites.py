@@ -14,9 +14,9 @@ from subfit.subtitles.markup import count_chars
 from subfit.text.wording import Wording
 from subfit.text.words import tokenize
 
-# Shares of the room. The model writes somewhat more than it is asked for.
-_AIMS = (0.92,)
-_LAST_CHANCE_AIMS = (0.8, 0.66)
+# Shares of the room. The model writes more than it is asked for.
+_AIM, _LAST_CHANCE_AIM = 0.8, 0.72
+_TERSEST = 0.5  # of the full wording; asking for less gets nothing shorter
 _LEAST_ROOM = 0.45  # of the full wording; with less it is another sentence
 _KEPT_PER_AIM = 2
 
@@ -43,13 +43,16 @@ def rewrites(pair: Pair, cutter: Cutter, requests: Sequence[Request]) -> list[li
 
 
 def _orders(pair: Pair, request: Request) -> list[Order]:
+    """The last chance adds the hard constraint, whose wide search takes twice as long."""
     chars = count_chars(request.full.text)
     room = chars - request.middle_goal.chars
-    if room < _LEAST_ROOM * chars:
+    if room < _LEAST_ROOM * chars or (request.last_chance and request.has_fair_fit):
         return []
+    length = max(room * (_LAST_CHANCE_AIM if request.last_chance else _AIM), _TERSEST * chars)
     tokens_per_char = pair.translator.tokenizer.length(request.full.text, "tokens") / chars
-    lengths = [room * share for share in (_LAST_CHANCE_AIMS if request.last_chance else _AIMS)]
-    return [Order(request.source, aim=Aim(length, length * tokens_per_char)) for length in lengths]
+    return [
+        Order(request.source, room if request.last_chance else None, Aim(length, length * tokens_per_char))
+    ]
 
 
 def _promising(request: Request, found: Sequence[Translation]) -> list[Translation]:

@@ -18,7 +18,7 @@ WEIGHTS = {
     "marked rewording": (0.5, 0.8, 0.03, 0),
     "listed rewording": (1.6, 0.5, 0),
     "cut": (0.35, 0.27, 0.08, 0.65, -0.5),
-    "cut translation": (0.1, 0.64, -2.3),
+    "cut translation": (0.4, 0.64, -2.3),
     "retranslation": (-0.3, 0.74, 0.21, -0.4, 4.5),
     "rewrite": (2.8, -0.2, -0.2, 4.6, 0.07, -1.0),
     "simplification": (1.6, 0, -0.6, 2.5, 0.01, -1.8),

@@ -25,19 +25,18 @@ class ShorterTranslations:
     def __call__(self, requests: Sequence[Request]) -> list[list[Candidate]]:
         requests = [self._informed(request) for request in requests]
         pools = gather(self._suppliers(requests[0].last_chance), requests)
-        parents = {
-            number: min(short, key=lambda candidate: candidate.cost + len(candidate.text) / 100)
+        parents = [
+            (number, parent)
             for number, (request, pool) in enumerate(zip(requests, pools, strict=True))
-            if not request.is_settled_by(pool)
-            and (short := [c for c in pool if c.is_allowed and not c.is_cut and _goals_left(request, c)])
-        }
+            for parent in _worth_cutting(request, pool)
+        ]
         again = [
             replace(
                 requests[n], full=parent.wording, goals=_goals_left(requests[n], parent), last_chance=False
             )
-            for n, parent in parents.items()
+            for n, parent in parents
         ]
-        for (number, parent), found in zip(parents.items(), self._cuts(again), strict=True):
+        for (number, parent), found in zip(parents, self._cuts(again), strict=True):
             pools[number] += [stacked(parent, cut) for cut in found]
         return pools
 
@@ -46,13 +45,18 @@ class ShorterTranslations:
         return replace(request, terms=terms, guidance=plain.guidance, known_faults=plain.faults)
 
     def _suppliers(self, last_chance: bool) -> list[Supplier]:
-        """The cheapest first. A length-aware model does better than a cut source, in less time."""
-        source = rewrites if self.pair.translator.is_length_aware else of_cut_sources
-        translating: list[Supplier] = [
-            *([] if last_chance else [self._runners_up]),
-            partial(source, self.pair, self.cutter()),
-        ]
+        """The cheapest first."""
+        translating: list[Supplier] = [] if last_chance else [self._runners_up]
+        if self.pair.translator.is_length_aware:
+            translating += [partial(rewrites, self.pair, self.cutter()), *[self._last_resort] * last_chance]
+        else:
+            translating.append(partial(of_cut_sources, self.pair, self.cutter()))
         return [self._cuts, *(partial(self._with_origins, supplier) for supplier in translating)]
+
+    def _last_resort(self, requests: Sequence[Request]) -> list[list[Candidate]]:
+        lacking = [request for request in requests if not request.has_fair_fit]
+        found = iter(of_cut_sources(self.pair, self.cutter(), lacking))
+        return [[] if request.has_fair_fit else next(found) for request in requests]
 
     def _runners_up(self, requests: Sequence[Request]) -> list[list[Candidate]]:
         return runners_up(self.pair, self.cutter(), requests, [self.plains[one.source] for one in requests])
@@ -89,6 +93,13 @@ class ShorterTranslations:
             [replace(c, wording=wordings.get((request.source, c.text), c.wording)) for c in pool]
             for request, pool in zip(requests, pools, strict=True)
         ]
+
+
+def _worth_cutting(request: Request, pool: Sequence[Candidate]) -> list[Candidate]:
+    """The most promising of the translations that fall short, if there is one."""
+    whole = (one for one in (*request.earlier, *pool) if one.is_allowed and not one.is_cut)
+    short = [] if request.is_settled_by(pool) else [one for one in whole if _goals_left(request, one)]
+    return sorted(short, key=lambda one: one.cost + len(one.text) / 100)[:1]
 
 
 def _goals_left(request: Request, candidate: Candidate) -> tuple[Goal, ...]:

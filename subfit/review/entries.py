@@ -33,7 +33,9 @@ class Entry:
 
     @property
     def meaning_at_risk(self) -> bool:
-        return any(flag.kind != "too-long" and not flag.kind.startswith(MENDED) for flag in self.sentence.flags)
+        return any(
+            flag.kind != "too-long" and not flag.kind.startswith(MENDED) for flag in self.sentence.flags
+        )
 
     @property
     def urgency(self) -> tuple[bool, bool, float, float, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import regex
@@ -140,7 +141,15 @@ def _needs_pause(tree: Tree, left: list[_Item], right: list[_Item]) -> bool:
         return True
     if tree.tags[before] in ("CCONJ", "SCONJ", "DET", "ADP"):
         return False
+    if tree.lang in _COMMAS_ROUND_CLAUSES and _has_subject(tree, left[::-1]) and _has_subject(tree, right):
+        return True
     return bool(ending & _SET_OFF or starting & (_SET_OFF | {"conj"})) or right[0].text in ("which", "who")
+
+
+def _has_subject(tree: Tree, items: list[_Item]) -> bool:
+    """Before the first pause."""
+    near = takewhile(lambda item: item.text not in _PAUSES, items)
+    return any(tree.relations[item.index] == "nsubj" for item in near)
 
 
 def _close_list(tree: Tree, left: list[_Item], gone: list[_Item]) -> list[_Item]:

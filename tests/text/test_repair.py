@@ -127,3 +127,9 @@ def test_only_the_cut_words_go(parse, parts, data):
 
 def test_a_rewording_brings_no_curly_apostrophe_into_plain_text(cut):
     assert cut("They [do not|don’t] row.") == "They don't row."
+
+
+def test_german_clauses_keep_a_comma_between_them_however_they_were_parsed(parse):
+    analysis = "PRON:2:nsubj VERB:0:root PUNCT:2:punct INTJ:2:discourse PUNCT:2:punct PRON:7:nsubj VERB:2:dep"
+    tree = parse("Er kommt, na, wir warten", analysis, "de")
+    assert apply_changes(tree, [Change(3, 3)]) == "Er kommt, wir warten"

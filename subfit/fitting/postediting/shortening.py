@@ -68,7 +68,7 @@ class Shortening:
 
     def _rewrites(self, requests: Sequence[Request]) -> list[list[Candidate]]:
         asked = {
-            number: replace(request, source=couple.source)
+            number: replace(request, source=couple.source, last_chance=False)
             for number, request in enumerate(requests)
             if (couple := self._couples.get(request.source))
             if "\n" not in couple.source + couple.draft and couple.is_exact
