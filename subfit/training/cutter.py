@@ -78,7 +78,7 @@ def train_stage(model: CutterModel, data: CutterData, stage: Stage, checkpoint: 
         rate = stage.rate * min(step / 100, 1, 1.5 * (1 - step / stage.steps) + 0.02)
         optimizer.param_groups[0]["lr"], optimizer.param_groups[1]["lr"] = rate, rate * 5
         [task] = rng.choices(list(stage.mix), list(stage.mix.values()))
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
             loss = tasks[task]()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(trained.values(), 1.0, foreach=True)

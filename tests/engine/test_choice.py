@@ -4,11 +4,17 @@ import shutil
 import pytest
 from huggingface_hub import constants
 
-from subfit.engine import catalog, choice
+from subfit.engine import catalog, choice, shipped
 from subfit.engine.hub import RefusedError
 from subfit.errors import SubfitError
 
 OPUS, T5_BASE = "Helsinki-NLP/opus-mt-en-de", "google-t5/t5-base"
+
+
+@pytest.fixture(autouse=True)
+def no_shipped_adapter(monkeypatch, tmp_path):
+    """The hub of these tests has a tiny model under t5-base's name."""
+    monkeypatch.setattr(shipped, "FOLDER", tmp_path)
 
 
 def obtain(news, model=None):

@@ -24,7 +24,7 @@ def read_checkpoint(files: Files, adapter: Adapter | None = None) -> Checkpoint:
         if not adapter.is_for(weights.tensors):
             raise SubfitError(
                 f"The adapter {adapter.path.name} was trained on {adapter.base}, and {files.name} has other "
-                "weights. Give that model with --model, or train an adapter on this one."
+                "weights. Give that model with --model, or use --adapter none."
             )
         return with_signals(_READERS[family](files, config, merged(weights, adapter)), adapter)
     except (LookupError, ValueError, TypeError, RuntimeError) as error:
