@@ -21,7 +21,7 @@ from subfit.text.wording import Wording
 
 _AT_ONCE = 192
 _JUDGED = 2  # of the model's wordings for a sentence
-_RISK_WORTH_TAKING = 0.3  # nothing forces a plainer wording, so a doubtful one is left out
+_RISK_WORTH_TAKING = 0.4  # nothing forces a plainer wording, so a doubtful one is left out
 
 
 class Simplifying:
@@ -34,11 +34,8 @@ class Simplifying:
         name = language.name(self._lang)
         if self._lang not in LANGUAGES:
             return (f"subfit cannot simplify {name}; it only shortened what was too long.",)
-        return (
-            ()
-            if self._lang == "en"
-            else (f"In {name}, simplifying only drops fillers and shortens phrases.",)
-        )
+        note = f"In {name}, --simplify only drops fillers and shortens phrases; readability hardly changes."
+        return () if self._lang == "en" else (note,)
 
     def full(self, sentences: Sequence[Sentence]) -> list[Candidate]:
         new = list(
