@@ -2,7 +2,7 @@
 
 python benchmarks/paper.py SHARED [--part tune|report] [--only TABLE...]
 
-It trains the adapters that it lacks, which takes about 12 minutes on two cores, and keeps them.
+It trains the adapters that it lacks, which takes about 30 minutes on one core, and keeps them.
 """
 
 import argparse

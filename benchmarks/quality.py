@@ -4,12 +4,8 @@ python benchmarks/quality.py SHARED [--part tune|report] [--only MEASURE...]
 """
 
 import argparse
-import os
 import re
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -107,27 +103,11 @@ def files(shared: Path, _: str, __: Judge) -> None:
     print(f"over-speed cues mended in all: {share(everywhere)}")
 
 
-def film(shared: Path, _: str, __: Judge) -> None:
-    """Whole processes, with the models stored."""
-    source = shared / "subtitles/real/internets-own-boy/en.srt"
-    for job in (["compress"], ["translate", "--to", "de", "--model", "google-t5/t5-base"]):
-        with tempfile.TemporaryDirectory() as folder:
-            output, began = Path(folder, "out.srt"), time.perf_counter()
-            command = [sys.executable, "-m", "subfit", *job, source, "--cps", "15", "-q", "-o", output]
-            *_rest, usage = os.wait4(subprocess.Popen(command).pid, 0)
-            seconds = time.perf_counter() - began
-            within = share(not cue.broken for cue in subfit.check(output, cps=15).cues)
-        print(
-            f"film, {job[0]}: {seconds:.0f} s, {usage.ru_maxrss / 1024:.0f} MB, cues within 15 cps {within}"
-        )
-
-
 def seeded_faults(shared: Path, part: str, _: Judge) -> None:
     faults.show(faults.measure(shared / "data", part))
 
 
 MEASURES = {
-    "film": film,  # first, while this process is small: a child starts with its parent's peak memory
     "compress": compress,
     "translate": translate,
     "people": people,

@@ -21,7 +21,6 @@ from subfit.text.wording import Wording
 
 _AT_ONCE = 192
 _JUDGED = 2  # of the model's wordings for a sentence
-_RISK_WORTH_TAKING = 0.4  # nothing forces a plainer wording, so a doubtful one is left out
 
 
 class Simplifying:
@@ -80,7 +79,7 @@ class Simplifying:
         for (number, one), verdict in zip(drafts, verdicts, strict=True):
             evidence = risk.of_rewrite(verdict, one, len(sources[number]), "simplification")
             candidate = rewritten(sources[number], one.text, "en", verdict, evidence)
-            if candidate.risk < _RISK_WORTH_TAKING:
+            if candidate.is_allowed:
                 pools[number].append(replace(candidate, wording=derived(Wording(sources[number]), one.text)))
         return pools
 
