@@ -94,8 +94,8 @@ def one_cue_each(lines: Sequence[str], name: str = "in", cps: float = 5) -> Path
 
 
 class Bench:
-    def __init__(self, shared: Path, part: str, floats: int, cues: int) -> None:
-        self.floats, self.cues = floats, cues
+    def __init__(self, shared: Path, part: str, floats: int, cues: int, setting: int | None) -> None:
+        self.floats, self.cues, self.setting = floats, cues, setting
         rows = [row for row in talk_rows(shared, part) if ". " not in row[0] and "(" not in row[0]][
             :SENTENCES
         ]
@@ -104,6 +104,8 @@ class Bench:
 
     @cache  # noqa: B019 (there is one instance)
     def best_setting(self, model: str) -> int:
+        if self.setting is not None:
+            return self.setting
         costs = [
             peer("ctranslate2", model, self.lines[:TRIED_ON], n)[0].seconds for n in range(len(SETTINGS))
         ]
@@ -125,6 +127,8 @@ class Bench:
         print(f"  CTranslate2 int8: {theirs}, {self.chrf(texts)}")
         cost, texts = ours(one_cue_each(self.lines), model, "--adapter", "none")
         print(f"  subfit: {cost}, {self.chrf(texts)}; {theirs.seconds / cost.seconds:.2f} times as fast")
+        if not self.floats:
+            return
         cost, floats = peer("transformers", model, self.lines[: self.floats])
         beside = self.chrf(texts[: len(floats)])
         print(
@@ -146,9 +150,10 @@ class Bench:
         print(f"  CTranslate2 int8: {theirs}; subfit's engine: {cost}; {ratio:.2f} times as fast")
 
     def fitted(self) -> None:
-        sentences = [sentence.text for sentence in read_script(read(self.film).cues, "en").sentences]
+        pysrt.open(self.film)[: self.cues].save(film := WORK / "film.srt", encoding="utf-8")
+        sentences = [sentence.text for sentence in read_script(read(film).cues, "en").sentences]
         theirs, _ = peer("ctranslate2", "t5-base", sentences, self.best_setting("t5-base"))
-        cost, _ = ours(self.film, "t5-base", "--cps", 15)
+        cost, _ = ours(film, "t5-base", "--cps", 15)
         ratio = cost.seconds / theirs.seconds
         print(f"  CTranslate2, plain: {theirs}; subfit, fitted: {cost}; {ratio:.2f} of the time")
 
@@ -156,7 +161,7 @@ class Bench:
         for command in (["--help"], ["check", self.film]):
             print(f"  {command[0]}: {min(timed('-m', 'subfit', *command) for _ in range(3))}")
         lines = [row[0] for row in whole_rows(self.shared, self.part, 0)[:20]]
-        theirs = min(peer("ctranslate2", "t5-base", lines, n)[0] for n in range(len(SETTINGS)))
+        theirs = min(peer("ctranslate2", "t5-base", lines, n)[0] for n in (0, len(SETTINGS) - 1))
         loose, tight = (ours(one_cue_each(lines, cps=cps), "t5-base", "--cps", 15)[0] for cps in (5, 15))
         print(f"  20 cues: CTranslate2 {theirs}; subfit {loose}, and with most of them too long {tight}")
 
@@ -181,11 +186,12 @@ def main() -> None:
     parser.add_argument(
         "--floats", type=int, default=SENTENCES, help="sentences for transformers, which is slow"
     )
-    parser.add_argument("--cues", type=int, default=1600, help="in the smaller file of tenfold")
+    parser.add_argument("--cues", type=int, default=1601, help="for fitted, and the smaller file of tenfold")
+    parser.add_argument("--setting", type=int, help="CTranslate2's, by number; default: try them all")
     args = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
-    bench = Bench(args.shared, args.part, args.floats, args.cues)
+    bench = Bench(args.shared, args.part, args.floats, args.cues, args.setting)
     for name in args.only:
         print(name)
         getattr(bench, name)()

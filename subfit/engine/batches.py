@@ -1,5 +1,6 @@
 """Groups inputs by length and works through the groups on threads."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ import numpy as np
 Result = TypeVar("Result")
 
 _MAX_WORKERS = 4  # each holds a batch in memory, and all share one interpreter lock between steps
+_LEAST_SHARE = 4  # inputs; with fewer, a thread's time goes on reading the weights
 _MASKED = -1e9
 
 
@@ -22,6 +24,14 @@ def plan_batches(lengths: Sequence[int], max_tokens: int) -> list[list[int]]:
         else:
             batches.append([index])
     return batches
+
+
+def shared_out(batches: list[list[int]]) -> list[list[int]]:
+    """A lone batch is dealt out among the threads."""
+    if len(batches) != 1:
+        return batches
+    count = min(_worker_count(), math.ceil(len(batches[0]) / _LEAST_SHARE))
+    return [batches[0][start::count] for start in range(count)]
 
 
 def run_batches(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subfit.engine.batches import pad, plan_batches, run_batches
+from subfit.engine.batches import pad, plan_batches, run_batches, shared_out
 from subfit.engine.choice import obtain_for_pair
 from subfit.engine.decoder import BatchDecoder, Graphs, Head
 from subfit.engine.hardness import hardness
@@ -141,7 +141,7 @@ class Translator:
         merged_after = 0 if budgeted or how.margin else _MERGED_AFTER
         rules = Rules(self.tokenizer.end_id, *widths, how.beam, how.restricted, penalties, merged_after)
         margin = how.margin or (_MARGIN_FOR_PLAIN_WORDS if how.plainness else _MARGIN)
-        batches = plan_batches([len(job.ids) for job in jobs], self._batch_tokens(how.beam))
+        batches = shared_out(plan_batches([len(job.ids) for job in jobs], self._batch_tokens(how.beam)))
 
         done = len(orders) - sum(map(len, groups))
         for index, hypotheses in run_batches(partial(self._search, jobs, rules, margin), batches):
