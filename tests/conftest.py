@@ -42,3 +42,10 @@ def parse():
 def cutter():
     """The shipped weights on the real base model."""
     return load_cutter()
+
+
+@pytest.fixture(scope="module")
+def fresh_store(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SUBFIT_HOME", str(tmp_path_factory.mktemp("store")))
+        yield

@@ -12,12 +12,7 @@ from subfit.subtitles.document import read
 SAMPLES = Path(__file__).parents[1] / "samples"
 TO_GERMAN = {"source_lang": "en", "target_lang": "de", "model": "t5-small", "device": "cpu"}
 
-
-@pytest.fixture(scope="module", autouse=True)
-def store(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SUBFIT_HOME", str(tmp_path_factory.mktemp("store")))
-        yield
+pytestmark = pytest.mark.usefixtures("fresh_store")
 
 
 @pytest.fixture

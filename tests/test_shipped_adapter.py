@@ -10,12 +10,7 @@ from subfit.progress import SILENT
 
 MODEL = {"model": "t5-base", "device": "cpu"}
 
-
-@pytest.fixture(scope="module", autouse=True)
-def store(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SUBFIT_HOME", str(tmp_path_factory.mktemp("store")))
-        yield
+pytestmark = pytest.mark.usefixtures("fresh_store")
 
 
 @pytest.fixture

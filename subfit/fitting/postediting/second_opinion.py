@@ -15,10 +15,10 @@ from subfit.fitting.translation import Pair, stops_early
 
 class SecondOpinion:
     def __init__(self, models: Models, source_lang: str, lang: str) -> None:
-        self._langs, self._options = (source_lang, lang), models.options
+        self._langs = (source_lang, lang)
         self._editor = choice.editor(source_lang, lang, models.options.adapter)
-        is_given = self._editor and models.options.adapter
-        self._models = replace(models, options=replace(models.options, adapter=None)) if is_given else models
+        options = replace(models.options, adapter=None) if self._editor else models.options
+        self._models = replace(models, options=options)
         self.notes: tuple[str, ...] = ()
 
     @cached_property
@@ -43,9 +43,10 @@ class SecondOpinion:
     def suggestions(self, couples: Sequence[Couple]) -> Suggestions:
         if not self._editor:
             return {}
-        options, progress = self._options, self._models.progress
-        base = options.model if options.adapter else None
-        editor = load_translator(*self._langs, base, str(self._editor.path), options.device, progress)
+        options, progress = self._models.options, self._models.progress
+        editor = load_translator(
+            *self._langs, options.model, str(self._editor.path), options.device, progress
+        )
         self._models.used["editor"] = editor.signature
         return suggestions(editor, couples, partial(progress.update, "Post-editing"))
 
