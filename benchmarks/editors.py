@@ -6,6 +6,7 @@ It trains the adapters that it lacks, and keeps them. Their data allows measurin
 """
 
 import argparse
+from functools import cache
 from pathlib import Path
 
 import sacrebleu
@@ -34,13 +35,17 @@ def triplets(shared: Path, name: str) -> list[Example]:
     return [triplet(PAIR, *row[:3]) for row in rows]
 
 
+@cache
+def synthetic(shared: Path, count: int) -> list[Example]:
+    """From the post-edits of as many other rows."""
+    return round_trips([one.target for one in triplets(shared, "train")[count : 2 * count]], PAIR, BASE)
+
+
 def adapter(system: str, args: argparse.Namespace) -> Path:
-    """The synthetic triplets start from the post-edits of as many other rows."""
     (editing, has_synthetic), count = SYSTEMS[system], args.triplets
     if not (path := args.adapters / f"{system}-{count}.safetensors").exists():
-        rows = triplets(args.shared, "train")
-        texts = [one.target for one in rows[count : 2 * count]]
-        examples = balanced(rows[:count], round_trips(texts, PAIR, BASE) if has_synthetic else [])
+        real = triplets(args.shared, "train")[:count]
+        examples = balanced(real, synthetic(args.shared, count) if has_synthetic else [])
         train(examples, Settings(BASE, (), rate=1e-3, editing=editing), path)
     return path
 
@@ -52,18 +57,19 @@ def show(name: str, texts: list[str], tests: list[Example]) -> None:
     print(f"| {name} | {bleu:.1f} | {ter:.1f} |", flush=True)
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path, help="the folder that holds data/")
     parser.add_argument("--part", choices=["tune", "report"], default="report")
     parser.add_argument("--only", nargs="+", choices=list(SYSTEMS), default=list(SYSTEMS))
-    parser.add_argument("--triplets", type=int, default=6900, help="real ones to train on")
+    parser.add_argument("--triplets", type=int, default=3000, help="real ones to train on")
     parser.add_argument("--sentences", type=int, help="test on only the first")
     parser.add_argument("--adapters", type=Path, default=Path("build/editors"), help="where they are kept")
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
     args.adapters.mkdir(parents=True, exist_ok=True)
     tests = triplets(args.shared, "test" if args.part == "report" else "dev")[: args.sentences]
     drafts = [draft_of(one.source) for one in tests]
+    print("\n| System | BLEU | TER |\n|---|--:|--:|")
     show("draft", drafts, tests)
     for system in args.only:
         editor = load_translator(*PAIR, adapter=str(adapter(system, args)))

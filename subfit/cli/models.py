@@ -6,6 +6,7 @@ import typer
 from typer import Argument, Option
 
 from subfit.errors import SubfitError
+from subfit.progress import Progress
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, download and remove models.")
 
@@ -30,6 +31,7 @@ def pull(
     source: Source = None,
     target: Target = None,
     device: Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the model will run.")] = "auto",
+    postedit: Annotated[bool, Option("--postedit", help="Store the pair's post-editing model too.")] = False,
 ) -> None:
     """Store the cutter, and a translation model, for use offline. A pair uses that model from now on."""
     from subfit.cli.progress import TerminalProgress
@@ -39,6 +41,8 @@ def pull(
     from subfit.fitting.cutter.model import load_cutter
 
     pair = _pair(source, target)
+    if postedit and not pair:
+        raise SubfitError("--postedit needs a pair. Give --from and --to.")
     with TerminalProgress() as progress:
         progress.say(f"Stored the cutter, {load_cutter(progress).signature}.")
         precision = PRECISIONS[choose_device(device, progress)]
@@ -52,6 +56,20 @@ def pull(
             return
         use = f" It now translates {pair[0]} to {pair[1]}." if pair else ""
         progress.say(f"Stored {entry.signature} ({_size(entry.size_bytes)}).{use}")
+        if postedit and pair:
+            _pull_editor(pair, precision, progress)
+
+
+def _pull_editor(pair: tuple[str, str], precision: str, progress: Progress) -> None:
+    from subfit.engine import choice
+
+    if editor := choice.editor(*pair, None, None):
+        entry = choice.obtain_for_pair(
+            *pair, choice.editor_base(*pair), str(editor.path), precision, progress
+        )
+        progress.say(f"Stored the post-editing model, {entry.signature} ({_size(entry.size_bytes)}).")
+    else:
+        progress.say(f"No post-editing model ships for {pair[0]} to {pair[1]}; postedit works without one.")
 
 
 @app.command()

@@ -59,7 +59,7 @@ Model = Annotated[
 ]
 Adapter = Annotated[
     str | None,
-    Option(metavar="FILE|none", help="An adapter from `subfit train`. Default: the model's own, if any."),
+    Option(metavar="FILE|none", help="An adapter from `subfit train`. Default: the one that ships, if any."),
 ]
 Beam = Annotated[int, Option(metavar="N", help="Beam width; 1 is greedy.")]
 Device = Annotated[str, Option(metavar="auto|cpu|cuda", help="Where the translation model runs.")]

@@ -49,8 +49,20 @@ def adapter_for(name: str, source_lang: str, target_lang: str, wanted: str | Non
     return None if wanted == NO_ADAPTER else read_adapter(Path(wanted))
 
 
-def editor(source_lang: str, target_lang: str, wanted: str | None) -> Adapter | None:
-    """The adapter that post-edits, if there is one."""
+def editor(source_lang: str, target_lang: str, model: str | None, wanted: str | None) -> Adapter | None:
+    """The adapter that post-edits, if there is one: the user's, or the one that ships."""
+    if wanted is None:
+        return shipped.editor_for(source_lang, target_lang, model and catalog.resolve(model))
+    return users_editor(source_lang, target_lang, wanted)
+
+
+def editor_base(source_lang: str, target_lang: str) -> str | None:
+    """The pair's model, if the editor that ships is for it. A folder then spares a download."""
+    name = chosen(source_lang, target_lang)
+    return name if name and shipped.editor_for(source_lang, target_lang, name) else None
+
+
+def users_editor(source_lang: str, target_lang: str, wanted: str | None) -> Adapter | None:
     if wanted is None or wanted == NO_ADAPTER:
         return None
     adapter = read_adapter(Path(wanted))
@@ -118,6 +130,12 @@ def fingerprint(source_lang: str, target_lang: str, model: str | None, adapter: 
     else:
         revisions = {entry.revision for entry in store.entries() if entry.name == name}
     return f"{name} {sorted(revisions)} {used and used.id}"
+
+
+def editor_fingerprint(source_lang: str, target_lang: str, model: str | None, adapter: str | None) -> str:
+    """It changes when the editor is stored, so that a run that had to do without it is done again."""
+    used = editor(source_lang, target_lang, model, adapter)
+    return str(used and (used.id, any(entry.variant.endswith(used.id) for entry in store.entries())))
 
 
 def no_model_error(source_lang: str, target_lang: str) -> SubfitError:

@@ -70,9 +70,16 @@ class BatchDecoder:
     """The decoder's state for one batch of sources. Rows are hypotheses, grouped by sentence."""
 
     def __init__(
-        self, graphs: Graphs, head: Head, sources: Sequence[Sequence[int]], steering: Steering, beam: int
+        self,
+        graphs: Graphs,
+        head: Head,
+        sources: Sequence[Sequence[int]],
+        steering: Steering,
+        beam: int,
+        in_view: int | None = None,
     ) -> None:
-        """A step gives each row's best 2 * `beam` tokens."""
+        """A step gives each row's best `in_view` tokens, by default twice the beam."""
+        self._in_view = in_view or 2 * beam
         self._graphs, self._head, self._steering, self._beam = graphs, head, steering, beam
         self._binding = graphs.step.binding()
         ids, self._padding = pad(sources), padding_bias(sources)
@@ -130,7 +137,7 @@ class BatchDecoder:
             | _numbered("signal", self._steering.step_rows())
         )
         [states] = self._binding.run(["states"])
-        return self._head.rank(states, self._copies, 2 * self._beam)
+        return self._head.rank(states, self._copies, self._in_view)
 
     def _drop_finished_sentences(self) -> None:
         alive, renumbered = np.unique(self._sentences, return_inverse=True)

@@ -3,9 +3,10 @@
 Such a model is given two lines: a source, and a draft of its translation.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Inputs = Literal["joined", "apart"]  # apart: neither sees the other in the encoder; the decoder sees both
 Units = Literal["subwords", "chars"]
@@ -41,6 +42,35 @@ class Editing:
             if word and step != DELETE:
                 new.append(word)
         return " ".join([*new, *old])
+
+
+class Change(NamedTuple):
+    """`words` take the place of a text's words from `start` to `end`."""
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+
+    @property
+    def size(self) -> int:
+        return max(self.end - self.start, len(self.words))
+
+
+def changes(old: str, new: str) -> list[Change]:
+    words = new.split()
+    steps = SequenceMatcher(None, old.split(), words, autojunk=False).get_opcodes()
+    return [Change(i, j, tuple(words[k:m])) for step, i, j, k, m in steps if step != "equal"]
+
+
+def with_changes(text: str, some: Iterable[Change]) -> str:
+    words = text.split()
+    for change in sorted(some, reverse=True):
+        words[change.start : change.end] = change.words
+    return " ".join(words)
+
+
+def changed_words(old: str, new: str) -> int:
+    return sum(change.size for change in changes(old, new))
 
 
 def two_lines(source: str, draft: str) -> str:

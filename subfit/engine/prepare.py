@@ -8,7 +8,7 @@ from pathlib import Path
 from subfit.engine import store
 from subfit.engine.adapter import Adapter
 from subfit.engine.hub import Files
-from subfit.engine.vocabulary import PIECES_FILE
+from subfit.engine.vocabulary import PIECES_FILE, TARGET_PIECES_FILE
 from subfit.progress import Progress
 
 PRECISIONS = {"cpu": "int8", "cuda": "float32"}
@@ -27,6 +27,8 @@ def _export(precision: str, adapter: Adapter | None, progress: Progress, files: 
     checkpoint = read_checkpoint(files, adapter)
     network, vocabulary = checkpoint.network, checkpoint.vocabulary
     shutil.copyfile(checkpoint.pieces_file, folder / PIECES_FILE)
+    if checkpoint.target_pieces_file != checkpoint.pieces_file:
+        shutil.copyfile(checkpoint.target_pieces_file, folder / TARGET_PIECES_FILE)
     vocabulary.save(folder)
     task, done = f"Preparing {files.name}", itertools.count(1)
     total = len(network.encoder.layers) + len(network.decoder.layers)

@@ -15,7 +15,7 @@ class NextTokens(NamedTuple):
     ids: np.ndarray  # [rows, count], likeliest first
     log_probs: np.ndarray  # [rows, count]
 
-    def log_probs_of(self, token: int) -> np.ndarray:
+    def log_probs_of(self, token: int | np.ndarray) -> np.ndarray:
         """[rows], and -inf where the token is not among the likeliest."""
         return np.where(self.ids == token, self.log_probs, -np.inf).max(axis=1)
 

@@ -9,7 +9,15 @@ from sentencepiece import SentencePieceProcessor
 
 from subfit.engine.signals import Count, Widths
 from subfit.engine.store import Entry
-from subfit.engine.vocabulary import ANY_LANGUAGE, PIECES_FILE, PLAIN_ENGLISH, WORD_START, Vocabulary
+from subfit.engine.vocabulary import (
+    ANY_LANGUAGE,
+    HOLE,
+    PIECES_FILE,
+    PLAIN_ENGLISH,
+    TARGET_PIECES_FILE,
+    WORD_START,
+    Vocabulary,
+)
 from subfit.errors import SubfitError
 from subfit.subtitles.markup import count_chars
 
@@ -26,10 +34,12 @@ _PROMPT_NAMES = {
 
 class Tokenizer:
     def __init__(
-        self, name: str, vocabulary: Vocabulary, pieces_file: Path, source_lang: str, target_lang: str
+        self, name: str, vocabulary: Vocabulary, files: tuple[Path, Path], source_lang: str, target_lang: str
     ) -> None:
+        """`files` are the SentencePiece models of the source and the target."""
         self.vocabulary = vocabulary
-        self._splitter = SentencePieceProcessor(model_proto=pieces_file.read_bytes())
+        self._splitter = SentencePieceProcessor(model_proto=files[0].read_bytes())
+        self._target_file = files[1]
         self._replacements = str.maketrans(vocabulary.replacements)
         self._widths: dict[Count, Widths] = {}
         # A model that reads one script of a language, such as Simplified Chinese, makes sense of the other.
@@ -53,7 +63,9 @@ class Tokenizer:
     @classmethod
     def stored(cls, entry: Entry, source_lang: str, target_lang: str) -> "Tokenizer":
         vocabulary = Vocabulary.load(entry.folder)
-        return cls(entry.name, vocabulary, entry.folder / PIECES_FILE, source_lang, target_lang)
+        source, target = entry.folder / PIECES_FILE, entry.folder / TARGET_PIECES_FILE
+        files = (source, target if target.exists() else source)
+        return cls(entry.name, vocabulary, files, source_lang, target_lang)
 
     def can_read(self, text: str) -> bool:
         return None not in self._ids(text)
@@ -70,14 +82,16 @@ class Tokenizer:
             ids += [*(index for index in self._ids(line) if index is not None), self.vocabulary.source_end_id]
         return ids
 
-    def split(self, splitter: SentencePieceProcessor, text: str) -> list[str]:
-        """Into the model's units."""
-        pieces, editing = splitter.encode(text, out_type=str), self.vocabulary.editing
-        return list("".join(pieces)) if editing and editing.units == "chars" else pieces
+    def encode_target(self, source: str, text: str) -> list[int]:
+        """What the model would write for `text`, without the end. Empty if it cannot."""
+        editing, hole = self.vocabulary.editing, self._by_piece.get(HOLE, -1)
+        pieces = self._split(self._target_splitter, editing.target(source, text) if editing else text)
+        ids = [self._by_piece.get(piece, hole) for piece in pieces]
+        return [] if -1 in ids else ids
 
     def target_ids(self, words: Sequence[str]) -> list[int]:
         """The ids with which the model would copy these words."""
-        pieces = (piece for word in words for piece in self._splitter.encode(word, out_type=str))
+        pieces = (piece for word in words for piece in self._target_splitter.encode(word, out_type=str))
         return [self._by_piece[piece] for piece in pieces if piece in self._by_piece]
 
     def decode(self, ids: Sequence[int]) -> str:
@@ -90,6 +104,10 @@ class Tokenizer:
             later = np.array([_WIDTH[count](piece) if piece else 0 for piece in pieces])
             self._widths[count] = Widths(later, later - self._starts_word * (count == "chars"))
         return self._widths[count]
+
+    @cached_property
+    def _target_splitter(self) -> SentencePieceProcessor:
+        return SentencePieceProcessor(model_proto=self._target_file.read_bytes())
 
     @cached_property
     def _by_piece(self) -> dict[str, int]:
@@ -106,8 +124,13 @@ class Tokenizer:
         source, target = (_PROMPT_NAMES.get(tag, tag) for tag in (source, target))
         return self._splitter.encode(vocabulary.prompt.format(source=source, target=target))
 
+    def _split(self, splitter: SentencePieceProcessor, text: str) -> list[str]:
+        """Into the model's units."""
+        pieces, editing = splitter.encode(text, out_type=str), self.vocabulary.editing
+        return list("".join(pieces)) if editing and editing.units == "chars" else pieces
+
     def _ids(self, text: str) -> list[int | None]:
-        pieces = self.split(self._splitter, text.translate(self._replacements))
+        pieces = self._split(self._splitter, text.translate(self._replacements))
         return [self.vocabulary.source_ids[piece] for piece in self._splitter.piece_to_id(pieces)]
 
 

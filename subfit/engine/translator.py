@@ -11,6 +11,7 @@ import numpy as np
 from subfit.engine.batches import pad, plan_batches, run_batches, shared_out
 from subfit.engine.choice import obtain_for_pair
 from subfit.engine.decoder import BatchDecoder, Graphs, Head
+from subfit.engine.forcing import IN_VIEW, Likelihood, force
 from subfit.engine.hardness import hardness
 from subfit.engine.prepare import PRECISIONS
 from subfit.engine.runtime import choose_device
@@ -153,6 +154,30 @@ class Translator:
                 on_progress(done)
         return results
 
+    def likelihoods(
+        self, pairs: Sequence[tuple[str, str]], on_progress: Callable[[int], None] | None = None
+    ) -> dict[tuple[str, str], Likelihood]:
+        """Of each text as the translation of its source. Those that the model cannot write are left out."""
+        tokenizer, jobs = self.tokenizer, []
+        for source, text in dict.fromkeys(pairs):
+            job = self._job(Order(source), Search())
+            target = tokenizer.encode_target(source, text)
+            if target and max(len(job.ids), len(target) + len(tokenizer.opening)) <= tokenizer.max_tokens:
+                jobs.append(((source, text), job, [*target, tokenizer.end_id]))
+
+        def forced(batch: list[int]) -> list[Likelihood]:
+            _, some, targets = zip(*(jobs[index] for index in batch), strict=True)
+            sources, steering = [job.ids for job in some], self._steering(some)
+            return force(BatchDecoder(self._graphs, self._head, sources, steering, 1, IN_VIEW), targets)
+
+        batches = shared_out(plan_batches([len(job.ids) for _, job, _ in jobs], self._batch_tokens(1)))
+        found = {}
+        for index, likelihood in run_batches(forced, batches):
+            found[jobs[index][0]] = likelihood
+            if on_progress:
+                on_progress(len(found))
+        return found
+
     def _job(self, order: Order, how: Search) -> _Job:
         source = disguise(order.text, self.tokenizer.can_read)
         ids, budget = self.tokenizer.encode(source.text), math.inf if order.budget is None else order.budget
@@ -181,7 +206,7 @@ class Translator:
         decoder = BatchDecoder(self._graphs, self._head, sources, self._steering(jobs), rules.beam)
         return search(decoder, rules, Limits(budgets, np.minimum(max_steps, longest), margins, exempt))
 
-    def _steering(self, jobs: list[_Job]) -> Steering:
+    def _steering(self, jobs: Sequence[_Job]) -> Steering:
         tokenizer, signals = self.tokenizer, self.tokenizer.vocabulary.signals
         counts = [signal.count for signal in signals]
         asked = np.array([[getattr(job.order.aim, count) for count in counts] for job in jobs], float)

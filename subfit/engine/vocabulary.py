@@ -15,6 +15,7 @@ HOLE = "\ufffd"  # the piece of a model that writes <unk> for a letter that it l
 
 _FILE = "vocabulary.json"
 PIECES_FILE = "source.spm"
+TARGET_PIECES_FILE = "target.spm"  # only where the target has its own
 
 
 def head_name(lang: str) -> str:

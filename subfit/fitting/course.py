@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from subfit.fitting import retiming
 from subfit.fitting.arrange import Choice, arrange
@@ -28,6 +28,7 @@ class Wordings:
     # Each sentence unshortened. Asked again, for mostly the same sentences, if cues are split.
     full: Callable[[Sequence[Sentence]], list[Candidate]]
     shorter: Supplier
+    may_move_words: bool = True  # into or out of a cue that fits
 
 
 def fit(
@@ -46,6 +47,8 @@ def fit(
             script = read_script(list(chain.from_iterable(parts)), wordings.source_lang)
             fulls, settled, starts = _starting_wordings(script, wordings, pins)
     roomy = retiming.at_longest(script, limits) if limits.retime else script
+    if not wordings.may_move_words:
+        roomy = _anchored(roomy, limits)
     pools, shorter = [[start] for start in starts], sparing(wordings.shorter, settled)
     texts, sentences = choose(roomy, pools, shorter, limits, wordings.lang, progress)
     timed = retiming.as_long_as_needed(script.cues, texts, limits) if limits.retime else script.cues
@@ -64,6 +67,19 @@ def _starting_wordings(
     fulls = wordings.full(script.sentences)
     settled = pinned(script.sentences, fulls, pins)
     return fulls, settled, [settled.get(at, full) for at, full in enumerate(fulls)]
+
+
+def _anchored(script: Script, limits: Limits) -> Script:
+    fits = [not limits.broken(frame.cue) for frame in script.frames]
+
+    def anchored(sentence: Sentence) -> Sentence:
+        later = (
+            replace(piece, is_anchored=piece.is_anchored or fits[before.cue] or fits[piece.cue])
+            for before, piece in pairwise(sentence.pieces)
+        )
+        return replace(sentence, pieces=(sentence.pieces[0], *later))
+
+    return replace(script, sentences=tuple(map(anchored, script.sentences)))
 
 
 def _needs_ms(

@@ -41,7 +41,7 @@ class Models:
 def translator(source_lang: str, target_lang: str, options: Options, progress: Progress) -> Translator:
     if kept := _translators.get(_key(source_lang, target_lang, options)):
         return kept.between(source_lang, target_lang)
-    if choice.editor(source_lang, target_lang, options.adapter):
+    if choice.users_editor(source_lang, target_lang, options.adapter):
         raise SubfitError(f"The adapter {options.adapter} post-edits. Use it with subfit postedit.")
     _translators.clear()  # one at a time: each takes hundreds of megabytes
     fresh = load_translator(

@@ -70,6 +70,7 @@ def postedit(
     both = Comparison(Side(source, source_lang, meanings), Side(draft, lang, meanings))
     both, findings, notes = audit(both, glossary, opinion)
     progress.say(summary(findings))
-    wordings = Wordings(lang, lang, Compressing(models, lang).full, Shortening(both, limits, models, opinion))
+    shorter = Shortening(both, limits, models, opinion)
+    wordings = Wordings(lang, lang, Compressing(models, lang).full, shorter, may_move_words=False)
     fitted = explained(fit(both.draft.cues, wordings, limits, progress, pins), both, findings, pins)
     return replace(fitted, models=models.used, notes=notes + opinion.notes)

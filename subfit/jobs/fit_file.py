@@ -140,11 +140,13 @@ def _recipe(
     langs: tuple[str, str],
     kept: str,
 ) -> str:
-    from subfit.fitting import loaded  # slow to import, and not needed by a check
+    from subfit.engine.choice import editor_fingerprint  # slow to import, and not needed by a check
+    from subfit.fitting import loaded
 
     terms = read_glossary(job.glossary) if job.glossary else None
     settings = (signature, source.decoded.encoding, loaded.fingerprint(*langs, job.options), terms, kept)
-    against = repr(original.cues) if original else ""
+    editor = original and editor_fingerprint(*langs, job.options.model, job.options.adapter)
+    against = f"{original.cues!r} {editor}" if original else ""
     return ledger.digest(f"{settings!r}{against}".encode() + source.data)
 
 

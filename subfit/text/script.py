@@ -24,7 +24,7 @@ class Piece:
     cue: int
     start: int
     end: int
-    after_pause: bool = False  # the sentence's cue before it trails off in an ellipsis
+    is_anchored: bool = False  # in its own language, no word may move to or from the cue before it
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,7 @@ def _speech_sentence(words: Sequence[Word], first: Speech, texts: Sequence[str],
     pieces: list[Piece] = []
     for cue, group in groupby(word.cue for word in words):
         start = pieces[-1].end if pieces else 0
+        # A word moved over a pause gives away what follows it.
         after_pause = bool(pieces) and texts[pieces[-1].cue].rstrip().endswith(("..", "…"))
         pieces.append(Piece(cue, start, start + len(list(group)), after_pause))
     spelled, joints = [word.text for word in words], [word.joint for word in words]

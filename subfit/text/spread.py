@@ -50,8 +50,8 @@ def splits(draft: Draft, tagged: Collection[int]) -> list[Split]:
         after_last = found[-1].natural + 1 if found else 1
         natural = min(range(after_last, allowed.stop), key=misplaced.__getitem__)
         least = min(misplaced)
-        # A word moved over a pause gives away what follows it, and without spaces it could be half a word.
-        if not draft.is_translation and (piece.after_pause or not is_spaced(draft.lang)):
+        # Without spaces, what moved could be half a word.
+        if not draft.is_translation and (piece.is_anchored or not is_spaced(draft.lang)):
             allowed = range(natural, natural + 1)
         costs = {
             at: _drift_cost(drift) + _break_cost(draft, at, piece.start)

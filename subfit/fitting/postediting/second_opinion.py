@@ -1,6 +1,7 @@
 """Our own versions of some sentences. Each model is loaded when its first is asked for."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -12,11 +13,17 @@ from subfit.fitting.postediting.comparison import Couple
 from subfit.fitting.postediting.wording import Suggestions, suggestions
 from subfit.fitting.translation import Pair, stops_early
 
+# From sources and texts, to the log probability of each text as the translation of its source.
+Scorer = Callable[[Sequence[tuple[str, str]]], list[float]]
+
+_PULL = "subfit models pull --from {} --to {} --postedit"
+
 
 class SecondOpinion:
     def __init__(self, models: Models, source_lang: str, lang: str) -> None:
         self._langs = (source_lang, lang)
-        self._editor = choice.editor(source_lang, lang, models.options.adapter)
+        self._editor = choice.editor(source_lang, lang, models.options.model, models.options.adapter)
+        self._is_own_editor = bool(self._editor and models.options.adapter)
         options = replace(models.options, adapter=None) if self._editor else models.options
         self._models = replace(models, options=options)
         self.notes: tuple[str, ...] = ()
@@ -29,7 +36,7 @@ class SecondOpinion:
         except SubfitError as error:
             if self._models.options.model or self._models.options.adapter not in (None, choice.NO_ADAPTER):
                 raise
-            self.notes = (f"Faults that need a new translation are only flagged. {error}",)
+            self.notes += (f"Faults that need a new translation are only flagged. {error}",)
             return None
 
     @cached_property
@@ -41,14 +48,28 @@ class SecondOpinion:
         return any(choice.adapter_for(each, *self._langs, options.adapter) for each in names)
 
     def suggestions(self, couples: Sequence[Couple]) -> Suggestions:
+        """The audit goes on without the editor that ships, but not without the user's."""
         if not self._editor:
             return {}
         options, progress = self._models.options, self._models.progress
-        editor = load_translator(
-            *self._langs, options.model, str(self._editor.path), options.device, progress
-        )
+        base = options.model or (None if self._is_own_editor else choice.editor_base(*self._langs))
+        try:
+            editor = load_translator(*self._langs, base, str(self._editor.path), options.device, progress)
+        except SubfitError as error:
+            if self._is_own_editor:
+                raise
+            self.notes += (
+                f"Grammar was not checked: `{_PULL.format(*self._langs)}` gets the model. {error}",
+            )
+            return {}
         self._models.used["editor"] = editor.signature
-        return suggestions(editor, couples, partial(progress.update, "Post-editing"))
+        return suggestions(editor, couples, progress)
+
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """A `Scorer`. What the model cannot write has no chance."""
+        lines = [(source.replace("\n", " "), text.replace("\n", " ")) for source, text in pairs]
+        found = self.pair.translator.likelihoods(lines) if self.pair else {}
+        return [found[each].log_prob if each in found else -math.inf for each in lines]
 
     def translations(self, sources: Sequence[str]) -> dict[str, list[str]]:
         """Those of each source that pass the checks, best first."""

@@ -39,8 +39,8 @@ def mend_sentences(
     for couple in couples:
         translations = found.get(_on_one_line(couple.source), [])
         checks: list[Check] = [
-            partial(check_terms, glossary, both.draft.lang, translations=translations),
-            partial(check_negation, both, translations=translations),
+            partial(check_terms, glossary, both.draft.lang, translations=translations, score=opinion.scores),
+            partial(check_negation, both, translations=translations, score=opinion.scores),
             partial(check_numbers, both),
             names.check,
             partial(_check_loop, both),

@@ -13,7 +13,6 @@ from subfit.fitting.results import Flag
 from subfit.fitting.rewrites import rewrites
 from subfit.subtitles.limits import Limits
 from subfit.text.align import derived
-from subfit.text.wording import core
 
 _SOUND_CUE = Flag("sound-cue", "It changes the words of a cue that fits.")
 
@@ -63,8 +62,8 @@ class Shortening:
             return True
         frames, words = self._both.draft.script.frames, sentence.wording.words
         sound = (piece for piece in sentence.pieces if not self._limits.broken(frames[piece.cue].cue))
-        new = _bare(candidate.wording.words)
-        return all(_bare(words[piece.start : piece.end]) in new for piece in sound)
+        new = "".join(candidate.wording.words)
+        return all("".join(words[piece.start : piece.end]) in new for piece in sound)
 
     def _rewrites(self, requests: Sequence[Request]) -> list[list[Candidate]]:
         asked = {
@@ -80,7 +79,3 @@ class Shortening:
                 placed = [replace(one, wording=derived(request.full, one.text)) for one in pool]
                 pools[number] = self._checked(request.full.text, placed)
         return pools
-
-
-def _bare(words: Sequence[str]) -> str:
-    return "".join(core(word).lower() for word in words)

@@ -1,48 +1,57 @@
 """Better wordings from a model that reads source and draft together, where it is sure of them."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Mapping, Sequence
+from functools import partial
 
-from subfit.engine.editing import two_lines
+import regex
+
+from subfit.engine.editing import changed_words, two_lines
 from subfit.engine.translator import Order, Search, Translation, Translator
 from subfit.fitting.checks import Facts
 from subfit.fitting.checks.terms import term_faults
 from subfit.fitting.postediting.comparison import Comparison, Couple
 from subfit.fitting.postediting.findings import Fault, mended, quoted
+from subfit.progress import Progress
 from subfit.text.glossary import Glossary
 
-PRICE = 2.0  # in log probability: how much likelier each changed word must make the sentence
-SEARCH = Search(margin=5.0)
-_MOST_WORDS = 3  # changed in a sentence
+_DOUBT = 1.5  # in log probability. A draft with no token that is doubted more is not searched
+_GAIN = 3.0  # how much likelier than the draft a new wording must be
+_SEARCH = Search(margin=2.5)
+_MOST_WORDS = 6  # changed in a sentence
+_MARKS = regex.compile(r"[^\w\s,'-]")  # stops, quotes and brackets are the translator's choice
 
 Suggestions = Mapping[tuple[str, str], str]  # by source and draft
 
 
-def suggestions(
-    editor: Translator, couples: Sequence[Couple], on_progress: Callable[[int, int], None]
-) -> Suggestions:
+def suggestions(editor: Translator, couples: Sequence[Couple], progress: Progress) -> Suggestions:
     """Only for single sentences that the model can copy as they stand."""
-    asked = [
-        (couple.source, couple.draft)
+    asked = {
+        (two_lines(couple.source, couple.draft), couple.draft): couple
         for couple in couples
         if couple.is_related and couple.is_exact and "\n" not in couple.source
         if couple.draft == " ".join(unicodedata.normalize("NFKC", couple.draft).split())
-    ]
-    orders = [Order(two_lines(*texts)) for texts in asked]
-    found = editor.translate(orders, SEARCH, lambda done: on_progress(done, len(orders)))
-    return {texts: surest(texts[1], some) for texts, some in zip(asked, found, strict=True)}
+    }
+    as_given = editor.likelihoods(list(asked), partial(progress.update, "Proofreading", total=len(asked)))
+    doubted = [texts for texts, likelihood in as_given.items() if likelihood.doubt > _DOUBT]
+    report = partial(progress.update, "Post-editing", total=len(doubted))
+    found = editor.translate([Order(lines) for lines, _ in doubted], _SEARCH, report)
+    return {
+        (asked[lines, draft].source, draft): surest(draft, as_given[lines, draft].log_prob, some)
+        for (lines, draft), some in zip(doubted, found, strict=True)
+    }
 
 
-def surest(draft: str, found: Sequence[Translation], price: float = PRICE) -> str:
-    """The draft, unless another wording is worth its changes."""
-    scores = {one.text: one.log_prob * (one.tokens + 1) for one in found if one.ended and one.is_whole}
-    if scores and draft not in scores:  # it can be no likelier than what the search left out
-        is_full = len(found) == SEARCH.beam
-        scores[draft] = min(scores.values()) if is_full else max(scores.values()) - (SEARCH.margin or 0)
-    changes = {text: _changed_words(draft, text) for text in scores}
-    near = [text for text in scores if changes[text] <= _MOST_WORDS]
-    return max(near, key=lambda text: scores[text] - price * changes[text], default=draft)
+def surest(draft: str, log_prob: float, found: Sequence[Translation]) -> str:
+    """The draft, whose `log_prob` is given, unless a wording near to it is far likelier."""
+    scores = {
+        one.text: one.log_prob * (one.tokens + 1)
+        for one in found
+        if one.ended and one.is_whole and changed_words(draft, one.text) <= _MOST_WORDS
+        if _MARKS.findall(one.text) == _MARKS.findall(draft)
+    }
+    scores[draft] = log_prob + _GAIN
+    return max(scores, key=scores.__getitem__)
 
 
 def check_wording(
@@ -59,8 +68,3 @@ def check_wording(
     return Fault(
         mended("wording", f"the post-editing model was sure of a better wording: {quoted(text)}"), new
     )
-
-
-def _changed_words(old: str, new: str) -> int:
-    steps = SequenceMatcher(None, old.split(), new.split(), autojunk=False).get_opcodes()
-    return sum(max(j - i, m - k) for step, i, j, k, m in steps if step != "equal")

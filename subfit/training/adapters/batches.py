@@ -11,10 +11,9 @@ import numpy as np
 import torch
 
 from subfit.engine.batches import encoder_bias, pad
-from subfit.engine.checkpoints.checkpoint import Checkpoint, load_splitter
+from subfit.engine.checkpoints.checkpoint import Checkpoint
 from subfit.engine.stand_ins import disguise
 from subfit.engine.tokenizer import Tokenizer
-from subfit.engine.vocabulary import HOLE
 from subfit.training.adapters.settings import Example
 
 IGNORED = -100
@@ -54,20 +53,18 @@ class Batch(NamedTuple):
 
 def encode(name: str, checkpoint: Checkpoint, examples: Sequence[Example]) -> list[Encoded]:
     """Examples that are too long, or that the model cannot spell, are left out."""
-    vocabulary, splitter = checkpoint.vocabulary, load_splitter(checkpoint.target_pieces_file)
-    ids = {piece: index for index, piece in enumerate(vocabulary.pieces)}
+    vocabulary, files = checkpoint.vocabulary, (checkpoint.pieces_file, checkpoint.target_pieces_file)
     pairs = {(example.source_lang, example.target_lang) for example in examples}
-    tokenizers = {pair: Tokenizer(name, vocabulary, checkpoint.pieces_file, *pair) for pair in pairs}
+    tokenizers = {pair: Tokenizer(name, vocabulary, files, *pair) for pair in pairs}
     counts_down = any(
         one.kind in ("embedding", "position") and one.count != "pieces" for one in vocabulary.signals
     )
-    encoded, rng, editing = [], random.Random(0), vocabulary.editing
+    encoded, rng = [], random.Random(0)
     for example in examples:
         tokenizer = tokenizers[example.source_lang, example.target_lang]
-        text = editing.target(example.source, example.target) if editing else example.target
-        target = [ids.get(piece, ids.get(HOLE, -1)) for piece in tokenizer.split(splitter, text)]
+        target = tokenizer.encode_target(example.source, example.target)
         source = disguise(example.source, tokenizer.can_read)
-        if target and -1 not in target and not source.labels:
+        if target and not source.labels:
             encoded.append(_labelled(tokenizer, source.text, target, example.shortened))
             if counts_down and rng.random() < _DRILL_SHARE:
                 encoded.append(_drill(tokenizer, source.text, target[: rng.randint(1, len(target))]))

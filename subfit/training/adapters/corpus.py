@@ -23,8 +23,13 @@ class Corpus:
         targets = {row[0]: row[1] for row in rows if len(row[0].split()) >= least_words}
         return self._kept([Example("en", lang, *pair, name == "condensed") for pair in targets.items()])
 
+    def post_edits(self, source_lang: str, target_lang: str) -> list[list[str]]:
+        """A source, a machine's draft, and a person's post-edit."""
+        path = self._free / "mlqe_pe" / f"train.{source_lang}-{target_lang}.tsv.gz"
+        return [row[:3] for row in read_rows(path)]
+
     def post_edited(self, source_lang: str, target_lang: str) -> list[Example]:
-        rows = read_rows(self._free / "mlqe_pe" / f"train.{source_lang}-{target_lang}.tsv.gz")
+        rows = self.post_edits(source_lang, target_lang)
         return self._kept([Example(source_lang, target_lang, row[0], row[2]) for row in rows])
 
     def plain(self, name: str) -> list[Example]:

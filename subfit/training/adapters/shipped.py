@@ -1,6 +1,7 @@
 """Train the adapter that ships: `python -m subfit.training.adapters.shipped FREE_DATA models/data OUTPUT`."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from subfit.engine.signals import Signal
@@ -56,16 +57,18 @@ class _Printed(Progress):
         print(message, flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def _examples(corpus: Corpus, _: Progress) -> list[Example]:
+    return _into_english(corpus) + _from_english(corpus) + _easier_english(corpus)
+
+
+def run(about: str, examples: Callable[[Corpus, Progress], list[Example]], settings: Settings) -> None:
+    parser = argparse.ArgumentParser(description=about)
     parser.add_argument("free", type=Path, help="the folder of freely licensed data sets")
     parser.add_argument("own", type=Path, help="the folder of text written for this project")
     parser.add_argument("output", type=Path, help="the adapter to write; a rerun resumes")
     args = parser.parse_args()
-    corpus = Corpus(args.free, args.own)
-    examples = _into_english(corpus) + _from_english(corpus) + _easier_english(corpus)
-    train(examples, _SETTINGS, args.output, _Printed())
+    train(examples(Corpus(args.free, args.own), _Printed()), settings, args.output, _Printed())
 
 
 if __name__ == "__main__":
-    main()
+    run(__doc__, _examples, _SETTINGS)

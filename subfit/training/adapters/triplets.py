@@ -1,14 +1,17 @@
 """Examples for a model that post-edits: a source, a draft, and what the draft should become."""
 
+import random
 from collections.abc import Sequence
 from functools import partial
 from itertools import cycle, islice
 
 from subfit.engine.adapter import Pair
-from subfit.engine.editing import two_lines
+from subfit.engine.editing import changes, two_lines, with_changes
 from subfit.engine.translator import Order, Search, load_translator
 from subfit.progress import SILENT, Progress
 from subfit.training.adapters.settings import Example
+
+_MOST_CHANGED = 0.3  # of a synthetic draft's words
 
 
 def triplet(pair: Pair, source: str, draft: str, edited: str) -> Example:
@@ -27,8 +30,18 @@ def round_trips(
         return [best[0].text if best and best[0].ended else "" for best in found]
 
     sources = translated(texts, pair[1], pair[0], None)
-    drafts = translated(sources, *pair, model)
+    drafts = map(_near, texts, translated(sources, *pair, model))
     return [triplet(pair, *row) for row in zip(sources, drafts, texts, strict=True) if all(row)]
+
+
+def _near(text: str, trip: str) -> str:
+    """`text` with some of the round trip's changes. All of them would teach rewriting, not post-editing."""
+    found, kept, left = changes(text, trip), [], _MOST_CHANGED * len(text.split())
+    for change in random.Random(text).sample(found, len(found)):
+        if change.size <= left:
+            kept.append(change)
+            left -= change.size
+    return trip and with_changes(text, kept)
 
 
 def balanced(real: Sequence[Example], synthetic: Sequence[Example]) -> list[Example]:

@@ -2,6 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from subfit.engine.editing import changed_words
+from subfit.engine.forcing import Likelihood
 from subfit.engine.translator import Translation
 from subfit.errors import SubfitError
 from subfit.fitting import loaded, pipeline
@@ -28,6 +30,14 @@ class Phrasebook:
     def translate(self, orders, *_):
         texts = [self.answers.get(order.text) for order in orders]
         return [[Translation(text, -0.1, 5, True)] if text else [] for text in texts]
+
+    def likelihoods(self, pairs):
+        """A text is as likely as it is near to the answer. One for an unknown source is left out."""
+        return {
+            (source, text): Likelihood(-3.0 * changed_words(self.answers[source], text), 0)
+            for source, text in pairs
+            if source in self.answers
+        }
 
 
 def timed(texts, duration_ms=4000):

@@ -7,6 +7,12 @@ import pytest
 from subfit.fitting.postediting.second_opinion import SecondOpinion
 
 GRETA = [("Thank you, Greta.", "Danke, Greta."), ("We are waiting for Greta.", "Wir warten auf Greta.")]
+AFFIRMED = {
+    "The door is open.": "Die Tür ist offen.",
+    "We have a boat.": "Wir haben ein Boot.",
+    "I do like fish.": "Ich mag Fisch.",
+    "We do leave until noon.": "Wir fahren mittags.",
+}
 
 
 @pytest.mark.parametrize(
@@ -72,8 +78,8 @@ def test_a_translated_or_dropped_name_stays(edit):
         ("We do not leave until noon.", "Wir fahren mittags.", "Wir fahren nicht vor Mittag.", None),
     ],
 )
-def test_a_negation_is_put_back_only_into_a_literal_draft(edit, source, draft, ours, wanted):
-    result = edit((source, draft), answers={source: ours})
+def test_a_negation_is_put_back_only_where_the_draft_says_the_opposite(edit, source, draft, ours, wanted):
+    result = edit((source, draft), answers={source: ours, **AFFIRMED})
     assert (result.raw, result.kinds) == ([wanted or draft], ["mended-negation" if wanted else "negation"])
 
 
@@ -101,3 +107,9 @@ def test_a_length_aware_model_rewrites_what_no_cut_will_fit(edit, monkeypatch):
         (source, "Wir sind nicht imstande, das Boot zu reparieren."), answers={source: terse}, cps=10
     )
     assert (result.texts, result.loads) == ([terse], 1)
+
+
+def test_no_word_moves_into_a_cue_that_fits(edit):
+    first, second = "Greta kennt", "weder Hamburg noch Bremen oder Lübeck."
+    result = edit(("Greta does not", first), ("know Hamburg, Bremen or Lübeck.", second), cps=9)
+    assert (result.raw, result.kinds) == ([first, second], ["too-long"])

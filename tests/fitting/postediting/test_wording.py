@@ -12,13 +12,12 @@ def scored(*rows):
     return [Translation(text, total / 10, 9, True) for text, total in rows]
 
 
-def test_each_changed_word_must_earn_its_price():
-    two = BETTER.replace("bellt", "kläfft")
-    assert surest(DRAFT, scored((BETTER, -1), (DRAFT, -2.5)), 2) == DRAFT
-    assert surest(DRAFT, scored((two, -1), (BETTER, -2), (DRAFT, -4.5)), 2) == BETTER
-    assert surest(DRAFT, scored((BETTER, -1)), 2) == BETTER
-    assert surest(DRAFT, scored(("Ganz andere Worte stehen hier.", -1)), 0) == DRAFT
-    assert surest(DRAFT, []) == DRAFT
+def test_a_wording_must_be_near_to_the_draft_and_far_likelier():
+    assert surest(DRAFT, -2.5, scored((BETTER, -1))) == DRAFT
+    assert surest(DRAFT, -9, scored((BETTER, -1))) == BETTER
+    assert surest(DRAFT, -9, scored((BETTER.replace(".", "!"), -1))) == DRAFT
+    assert surest(DRAFT, -9, scored(("Hier stehen jetzt lauter ganz andere Worte.", -1))) == DRAFT
+    assert surest(DRAFT, -9, []) == DRAFT
 
 
 @pytest.mark.parametrize(

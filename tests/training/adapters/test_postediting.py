@@ -18,7 +18,7 @@ from subfit.training.adapters.batches import collate, encode
 from subfit.training.adapters.model import AdaptedModel
 from subfit.training.adapters.settings import Settings
 from subfit.training.adapters.trainer import train
-from subfit.training.adapters.triplets import balanced, triplet
+from subfit.training.adapters.triplets import _near, balanced, triplet
 from subfit.training.adapters.user_data import read_triplets
 
 PAIR = ("en", "de")
@@ -46,6 +46,13 @@ def test_the_onnx_path_matches_pytorch_and_translate_refuses_it(tiny, examples, 
     np.testing.assert_allclose(ours.log_probs[0], wanted[ours.ids[0]], atol=0.01)
     with pytest.raises(SubfitError, match="Use it with subfit postedit"):
         loaded.translator(*PAIR, Options(str(folder), adapter=str(path)), SILENT)
+
+
+def test_a_synthetic_draft_keeps_few_of_the_round_trips_changes():
+    text, trip = "a 1 b 2 c 3 d 4 e 5", "A 1 B 2 C 3 D 4 E 5"
+    draft = _near(text, trip)
+    assert (draft.lower(), sum(map(str.isupper, draft))) == (text, 3)
+    assert _near(text, "") == ""
 
 
 def test_real_triplets_are_oversampled():
