@@ -1,6 +1,6 @@
 """What `subfit postedit` finds, mends and harms.
 
-python benchmarks/postedit.py SHARED [--part tune|report] [--only NAME...] [--model NAME] [--adapter FILE] [--show]
+python benchmarks/postedit.py SHARED [--part tune|report] [--only NAME...] [--adapter FILE] [--show]
 """
 
 import argparse

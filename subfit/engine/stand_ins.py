@@ -35,6 +35,12 @@ class Disguised:
         """The originals whose labels the model dropped."""
         return tuple(old for label, old in self.labels.items() if label not in translation)
 
+    def labelled(self, translation: str) -> str:
+        """As the model would have written it."""
+        for label, old in sorted(self.labels.items(), key=lambda item: -len(item[1])):
+            translation = translation.replace(old, label)
+        return translation
+
     def reveal(self, translation: str) -> str:
         for new, old in self.look_alikes.items():
             if not old[0].isupper() and new not in translation:  # German capitalises a borrowed noun

@@ -161,7 +161,7 @@ class Translator:
         tokenizer, jobs = self.tokenizer, []
         for source, text in dict.fromkeys(pairs):
             job = self._job(Order(source), Search())
-            target = tokenizer.encode_target(source, text)
+            target = tokenizer.encode_target(source, job.source.labelled(text))
             if target and max(len(job.ids), len(target) + len(tokenizer.opening)) <= tokenizer.max_tokens:
                 jobs.append(((source, text), job, [*target, tokenizer.end_id]))
 

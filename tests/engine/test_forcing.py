@@ -26,3 +26,8 @@ def test_a_model_scores_its_own_text_as_the_search_does_and_doubts_a_wrong_one(t
     found = german.likelihoods([own, wrong, long])
     assert found[own] == pytest.approx((best.log_prob * (best.tokens + 1), 0), abs=0.02)
     assert (found[wrong].doubt > 2, long in found) == (True, False)
+
+
+def test_a_word_that_the_model_cannot_read_is_scored_as_its_label(t5_small):
+    pair = ("The house is 猫.", "Das Haus ist 猫.")
+    assert Translator(t5_small("int8"), "en", "de").likelihoods([pair])[pair].doubt == 0

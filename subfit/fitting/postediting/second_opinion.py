@@ -63,7 +63,7 @@ class SecondOpinion:
             )
             return {}
         self._models.used["editor"] = editor.signature
-        return suggestions(editor, couples, progress)
+        return suggestions(editor, couples, self._langs[1], progress)
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """A `Scorer`. What the model cannot write has no chance."""

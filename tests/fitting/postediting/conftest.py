@@ -51,7 +51,7 @@ def edit(monkeypatch, cutter):
     """Post-edits pairs of texts, after which come some sound ones. Without answers there is no model."""
     monkeypatch.setattr(loaded, "_cutters", [cutter])
 
-    def run(*pairs, answers=None, terms=(), cps=99, recut=lambda cues: cues):
+    def run(*pairs, answers=None, terms=(), cps=99, recut=lambda cues: cues, adapter="none"):
         loads = []
 
         def load(*_):
@@ -62,7 +62,7 @@ def edit(monkeypatch, cutter):
 
         monkeypatch.setattr(loaded, "translator", load)
         source, draft = (timed(side) for side in zip(*pairs, *SOUND, strict=True))
-        options, draft = Options(adapter="none"), recut(draft)
+        options, draft = Options(adapter=adapter), recut(draft)
         fitted = pipeline.postedit(source, draft, ("en", "de"), Limits(cps), options, SILENT, Glossary(terms))
         assert fitted.texts[-len(SOUND) :] == tuple(text for _, text in SOUND)
         return SimpleNamespace(
