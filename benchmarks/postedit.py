@@ -34,6 +34,7 @@ POST_EDITS = {"tune": "train", "report": "dev"}
 LANGS = ("de", "fr", "ro")  # those that T5 translates into
 OF_FITTING = {"too-long", "layout", "risky", f"{MENDED}limit"}
 NO_LIMITS = Limits(MAX_CPS)
+BESIDE = "no limits, beside seeded faults"
 MEASURES = ("seeded", "sound", "ter", "wrong-files", "tables")
 
 
@@ -64,6 +65,11 @@ def measure_seeded(files: Files, options: Options, counts: Counter[tuple[str, st
     glossary = Glossary((term, wanted) for term, wanted, other in files.terms if other in used)
     fitted = pipeline.postedit(files.source, draft, ("en", files.lang), NO_LIMITS, options, SILENT, glossary)
     kinds = _kinds(fitted)
+    for at in (at for at in range(len(draft)) if at not in texts):
+        is_changed = fitted.texts[at] != draft[at].text
+        counts.update({(BESIDE, "cues"): 1, (BESIDE, "changed"): is_changed})
+        if show and is_changed:
+            _show("beside a seeded fault", files, draft, fitted, [at])
     for row, own in seeded:
         kind = row.split()[0]
         near = range(
@@ -170,6 +176,7 @@ def main() -> None:
         for (_, column), count in list(counts.items()):
             counts["all", column] += count
         _table(counts, [*SEEDERS, "all"], "seeded", ("found", "mended", "restored"))
+        _table(counts, [BESIDE], "cues", ("changed",))
     if "sound" in only:
         for files, limits in product(real, (NO_LIMITS, Limits(17))):
             measure_sound(files, limits, options, counts, show)

@@ -7,6 +7,7 @@ import pytest
 import subfit
 from subfit.errors import SubfitError
 from subfit.fitting import loaded
+from subfit.fitting.postediting import second_opinion
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "postedit"
 BOTH = "lighthouse.en.srt lighthouse.de.srt"
@@ -21,6 +22,7 @@ def pipeline(monkeypatch, cutter):
 
     monkeypatch.setattr(loaded, "_cutters", [cutter])
     monkeypatch.setattr(loaded, "translator", refuse)
+    monkeypatch.setattr(second_opinion, "load_translator", refuse)
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +41,14 @@ def test_every_changed_cue_has_a_reason_and_the_others_keep_their_bytes(run, fol
     assert changed == told == [1, 5, 6, 7, 8, 10, 12]
     written = (folder / "lighthouse.de.fit.srt").read_bytes()
     assert draft.read_bytes().replace(b"121", b"112").partition(b"Grota")[0] in written
+
+
+def test_the_audit_goes_on_if_the_shipped_editor_cannot_be_had():
+    report = subfit.postedit(*BOTH.split())
+    assert ("112 Stufen" in report.cues[0].text, "--to de --postedit" in " ".join(report.notes)) == (
+        True,
+        True,
+    )
 
 
 def test_a_new_source_redoes_the_output(run, folder):

@@ -34,8 +34,16 @@ def mend_sentences(
             if lost_negation(both, couple, couple.draft) or missed_terms(glossary, couple, couple.draft)
         ]
     )
-    names, suggested = Names(both), opinion.suggestions(couples)
+    names, passed = Names(both), []
     texts: dict[int, str] = {}
+
+    def passes(couple: Couple, checks: Sequence[Check]) -> bool:
+        faults = list(_faults(couple, checks))
+        for flag, changed in faults:
+            texts.update(changed)
+            findings.extend(_finding(both, n, flag, texts.get(n)) for n in changed or couple.match.second)
+        return not faults
+
     for couple in couples:
         translations = found.get(_on_one_line(couple.source), [])
         checks: list[Check] = [
@@ -44,11 +52,13 @@ def mend_sentences(
             partial(check_numbers, both),
             names.check,
             partial(_check_loop, both),
-            partial(check_wording, both, glossary, suggested),
         ]
-        for flag, changed in _faults(couple, checks):
-            texts |= changed
-            findings += [_finding(both, n, flag, texts.get(n)) for n in changed or couple.match.second]
+        if passes(couple, checks):
+            passed.append(couple)
+    # Only now, or the faults above would count against the file's other sentences.
+    wording = partial(check_wording, both, glossary, opinion.suggestions(passed))
+    for couple in passed:
+        passes(couple, [wording])
     return both.with_texts(reworded(both.draft.script, texts)), findings
 
 
