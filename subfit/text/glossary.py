@@ -12,8 +12,8 @@ from subfit.text.wording import has_wide
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|\w+")
 _KEY_LETTERS = 3
 _INFLECTS_FROM_LETTERS = 5  # shorter words would match others: "art" in "artist"
-_ENDINGS = r"(?:e[mnrs]?n?|[aoi]s?|[nsxyă]|ies|ul|ului|[ei]i|[ei]le|[ei]?lor|uri|\p{Cyrillic}{1,3})?"
-_UMLAUTS = {"a": "[aä]", "o": "[oö]", "u": "[uü]"}
+_ENDINGS = r"(?:e[mnrs]?n?|ens|ea|[aoi]s?|[nsxyă]|ies|ul|ului|[ei]i|[ei]le|[ei]?lor|uri|\p{Cyrillic}{1,3})?"
+_ALTERNATIONS = {"a": "[aäă]", "o": "[oö]", "u": "[uü]", "t": "[tțţ]"}
 _APOSTROPHES = str.maketrans("’‘", "''")
 
 
@@ -81,4 +81,4 @@ def _inflected(word: str) -> str:
     if len(word) < _INFLECTS_FROM_LETTERS or not word.isalpha():
         return regex.escape(word) + "(?:e?s|e?n|e)?"
     stem = regex.sub("(?:e[mnrs]?|[aoyăаяоеьй])$", "", word)
-    return regex.sub("[aou]", lambda vowel: _UMLAUTS[vowel[0]], stem) + _ENDINGS
+    return "".join(_ALTERNATIONS.get(letter, letter) for letter in stem) + _ENDINGS

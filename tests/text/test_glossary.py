@@ -21,6 +21,9 @@ def test_the_longer_of_two_overlapping_terms_counts():
 @pytest.mark.parametrize(
     ("wanted", "text", "is_in"),
     [
+        ("identitate", "Identitatea ta.", True),
+        ("identitate", "Două identități.", True),
+        ("Knochen", "eines Knochens", True),
         ("Leuchtturm", "bei den Leuchttürmen", True),
         ("Fähre", "Die Autofähre legt ab.", True),
         ("Rote Armee", "mit der Roten Armee", True),

@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+import regex
+
 from subfit.engine.editing import changed_words
+from subfit.fitting.checks.passage import Passage
 from subfit.fitting.checks.terms import term_faults
 from subfit.fitting.postediting.comparison import Couple
 from subfit.fitting.postediting.findings import Fault, mended, quoted
 from subfit.fitting.postediting.meanings import Word, closeness
 from subfit.fitting.postediting.overlap import content, partners
+from subfit.fitting.postediting.polarity import negations
 from subfit.fitting.postediting.second_opinion import Scorer
 from subfit.text.function_words import function_words
 from subfit.text.glossary import Glossary, Term
@@ -17,6 +21,8 @@ from subfit.text.words import Token, tokenize
 _TRANSLATES = 0.4  # the closeness of a term to the draft's word for it
 _MAY_TRANSLATE = 0.25  # the same, where a model agrees
 _WORDS_TRIED = 3
+_OPENS_FROM_LETTERS = 4
+_LONG_NAME = regex.compile(r"\p{Lu}\w+(?: \p{Lu}\w+)+")
 _GAIN = 1.0  # in log probability: how much likelier the term must make the draft
 _PER_WORD = 2.0  # and how much for each word that changes
 _LITERAL = 0.6  # of its content words. Only such a draft loses little by a new translation
@@ -24,12 +30,29 @@ _LITERAL = 0.6  # of its content words. Only such a draft loses little by a new 
 
 def missed_terms(glossary: Glossary, couple: Couple, text: str) -> list[Term]:
     """Not those that may have moved to a neighbouring sentence, whose own source does not ask for them."""
-    terms = [term for term in glossary.terms_in(couple.source) if not term.is_in(text)]
+    names = [name for name in _LONG_NAME.findall(couple.source) if name in text]
+    terms = [
+        term
+        for term in glossary.terms_in(couple.source)
+        if not (term.is_in(text) or _opens_a_word(term, text) or _is_in_a_name(glossary, term, names))
+    ]
     sources, drafts = couple.source_around.split("\n"), couple.draft_around.split("\n")
     asked = [wanted for line in sources for wanted in {term.wanted for term in glossary.terms_in(line)}]
     return [
         term for term in terms if couple.is_exact or sum(map(term.is_in, drafts)) <= asked.count(term.wanted)
     ]
+
+
+def _opens_a_word(term: Term, text: str) -> bool:
+    """A compound, or a form with a rare ending. The translator has then used the term."""
+    opening = rf"\b{regex.escape(term.wanted)}"
+    return len(term.wanted) >= _OPENS_FROM_LETTERS and bool(regex.search(opening, text, regex.IGNORECASE))
+
+
+def _is_in_a_name(glossary: Glossary, term: Term, names: Sequence[str]) -> bool:
+    """A common noun, such as "box", in a name that the draft keeps."""
+    is_common = bool(glossary.terms_in(term.spelt.lower()))
+    return is_common and any(term.spelt in name.split() for name in names)
 
 
 def check_terms(
@@ -40,10 +63,18 @@ def check_terms(
     for term in missed if couple.is_related else ():
         for mend in _with_term(couple, text, term, translations, lang, score):
             left = missed_terms(glossary, couple, mend)
-            if mend.count("\n") == text.count("\n") and set(left) < set(missed):
+            if _is_like(mend, text, lang) and set(left) < set(missed):
                 reason = f"the glossary asks for {quoted(term.wanted)}. It read {quoted(text)}"
-                return Fault(mended("glossary", reason), mend)
+                return Fault(
+                    mended("glossary", reason), mend[0].upper() + mend[1:] if text[0].isupper() else mend
+                )
     return Fault(term_faults(missed, text)[0])
+
+
+def _is_like(mend: str, text: str, lang: str) -> bool:
+    """It has as many sentences and negations."""
+    old, new = ((each.count("\n"), len(negations(Passage(each, lang)))) for each in (text, mend))
+    return old == new
 
 
 def _with_term(

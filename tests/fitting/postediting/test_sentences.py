@@ -91,6 +91,26 @@ def test_a_term_comes_with_its_article(edit):
     assert edit((source, "Putz das Boot noch heute."), terms=terms).kinds == ["glossary"]
 
 
+@pytest.mark.parametrize(
+    ("source", "draft", "term"),
+    [
+        ("Change the length of a bone.", "Ändere die Länge eines Knochens.", ("bone", "Knochen")),
+        ("Open the list of layers.", "Öffne die Ebenenliste.", ("layer", "Ebene")),
+        ("We all love the Magic Box.", "Wir alle lieben die Magic Box.", ("box", "Kiste")),
+    ],
+)
+def test_a_term_in_a_compound_or_a_name_is_no_miss(edit, source, draft, term):
+    result = edit((source, draft), terms=[term])
+    assert (result.raw, result.kinds) == ([draft], [])
+
+
+def test_a_term_does_not_bring_a_negation_with_it(edit):
+    source, draft = "That is not a boat, it is a raft.", "Das ist ein Boot, nicht wahr, ein Floß."
+    answers = {source: "Das ist kein Kutter, das ist ein Floß."}
+    [text] = edit((source, draft), answers=answers, terms=[("boat", "Kutter")]).texts
+    assert text.count("kein") + text.count("nicht") == 1
+
+
 def test_a_long_line_is_shortened_with_a_reason_and_keeps_the_name(edit):
     source = "Well, I really think that we should all go to Hamburg now."
     result = edit(
