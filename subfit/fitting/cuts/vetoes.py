@@ -36,11 +36,21 @@ def may_delete(tree: Tree, first: int, last: int) -> bool:
     ]
     if any(clause > last and tree.relations[clause] == "advcl" for clause in clauses):
         return False  # two clauses would run together
+    if tree.lang == "nl" and tokens[last].key in ("dat", "die") and _opens_a_clause(tree, last):
+        return False  # unlike "that", it holds up a clause whose verb comes last
     fixed = [(index, head) for index, head in enumerate(tree.heads) if tree.relations[index] == "fixed"]
     if any((index in inside) != (head in inside) for index, head in fixed):
         return False  # half of "let alone"
     return not any(
         _is_stranded(tree, index, inside, goes_on) for index in range(len(tokens)) if index not in inside
+    )
+
+
+def _opens_a_clause(tree: Tree, index: int) -> bool:
+    return (
+        tree.tags[index] != "DET"
+        and tree.heads[index] > index
+        and tree.relations[tree.heads[index]] != "root"
     )
 
 

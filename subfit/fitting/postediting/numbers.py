@@ -31,7 +31,8 @@ def check_numbers(both: Comparison, couple: Couple, text: str) -> Fault | None:
     if not lost:
         return Fault(Flag("number", f"The number {wrong} is not in the source."))
     fault = f"{wrong} where the source has {quoted(_spelt(lost[0], source))}."
-    if len(lost) == len(new) == 1 and couple.is_related and not _is_rounded(source, lost[0], new[0]):
+    may_be_meant = _is_rounded(source, lost[0], new[0]) or _is_recounted(source, lost[0], draft, new[0])
+    if len(lost) == len(new) == 1 and couple.is_related and not may_be_meant:
         mend = _with_number(source, lost[0], draft, new[0])
         if mend and not number_fault(source, Passage(mend, draft.lang)):
             return Fault(mended("number", f"the draft had {fault}"), mend)
@@ -53,6 +54,12 @@ def _is_rounded(source: Passage, right: Number, given: Number) -> bool:
     is_year = _YEAR.fullmatch(_spelt(right, source))
     is_coarser, is_finer = len(new) < len(old) and not is_year, new.startswith(old) and given.value % 1 > 0
     return (is_coarser or is_finer) and abs(right.value - given.value) <= _ROUNDING * right.value
+
+
+def _is_recounted(source: Passage, right: Number, draft: Passage, given: Number) -> bool:
+    """In words, and counted another way: number 5 is Dutch "op vier na", and 14 days "quinze jours"."""
+    is_reworded = _spelt(right, source)[0].isdigit() and not _spelt(given, draft)[0].isdigit()
+    return is_reworded and abs(right.value - given.value) == 1
 
 
 def _with_number(source: Passage, right: Number, draft: Passage, wrong: Number) -> str | None:

@@ -30,3 +30,9 @@ def test_a_conjunction_and_a_fixed_phrase_stay_whole(parse):
     analysis = "SCONJ:4:mark SCONJ:1:fixed PRON:4:nsubj FINITE:6:advcl PRON:6:nsubj FINITE:0:root"
     tree = parse("Even though it rains we row", analysis)
     assert [may_delete(tree, *span) for span in [(0, 0), (0, 1), (0, 3)]] == [False, False, True]
+
+
+def test_dutch_keeps_the_word_that_opens_a_clause(parse):
+    analysis = "PRON:2:nsubj FINITE:0:root SCONJ:5:mark PRON:5:nsubj FINITE:2:ccomp"
+    assert not may_delete(parse("Hij zegt dat hij komt", analysis, "nl"), 2, 2)
+    assert may_delete(parse("He says that he comes", analysis), 2, 2)

@@ -35,6 +35,7 @@ def test_the_right_number_is_put_in(edit, source, draft, wanted):
         ("The island is 10 miles away.", "Die Insel ist 16 Kilometer entfernt.", []),
         ("All 3 boats are back.", "Alle Boote sind zurück.", []),
         ("The town has 1,187 houses.", "Die Stadt hat 1200 Häuser.", ["number"]),
+        ("My flat is on floor 3.", "Meine Wohnung ist zwei Treppen hoch.", ["number"]),
         ("The fish costs 10 dollars.", "Der Fisch kostet 9 Euro.", ["number"]),
     ],
 )
