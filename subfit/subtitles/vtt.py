@@ -1,12 +1,9 @@
 """WebVTT. Blocks are split as the specification says, and webvtt-py reads each cue."""
 
-import io
 import re
 from collections.abc import Iterator, Sequence
 
-from webvtt import Caption, WebVTT
-from webvtt.models import Timestamp
-from webvtt.vtt import parse_item
+from webvtt import Caption, Timestamp, WebVTT
 
 from subfit.subtitles.blocks import HTML_TAGS, Block
 from subfit.subtitles.cue import Cue
@@ -53,9 +50,7 @@ def parse(source: str) -> Layout:
 
 def compose(cues: Sequence[Cue], lang: str) -> str:
     captions = [Caption(_timestamp(cue.start_ms), _timestamp(cue.end_ms), cue.text) for cue in cues]
-    buffer = io.StringIO()
-    WebVTT(captions=captions).write(buffer)
-    return buffer.getvalue()
+    return WebVTT(captions=captions).to_string()
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -86,8 +81,8 @@ def _slot(source: str, block: Sequence[Line]) -> Block | None:
     if timing_at is None:
         return None
     timing, text = block[timing_at], list(block[timing_at + 1 :])
-    caption = parse_item([timing.bare])
-    if not isinstance(caption, Caption):
+    caption = next(iter(WebVTT.from_string(f"{SIGNATURE}\n\n{timing.bare}").captions), None)
+    if caption is None:
         return None
     while text and not text[-1].bare:
         text.pop()
@@ -98,4 +93,4 @@ def _slot(source: str, block: Sequence[Line]) -> Block | None:
 
 
 def _timestamp(time_ms: int) -> str:
-    return str(Timestamp.from_seconds(time_ms / 1000))
+    return str(Timestamp.from_milliseconds(time_ms))
