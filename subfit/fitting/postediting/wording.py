@@ -23,7 +23,7 @@ from subfit.text.glossary import Glossary
 _DOUBT = 1.0  # a draft is searched only if the model prefers another token by more than this
 _GAINS = {"grammar": 1.0, "words": 2.0}  # how much likelier than the draft a new wording must be
 _CREDIT = 4.5  # how much more in a good file
-_WORTH_A_FLAG = 2.5  # and how much more to be shown there all the same
+_WORTH_A_FLAG = 1.5  # and how much more to be shown there all the same
 _DOUBTED_SHARES = (0.12, 0.18)  # of the sentences of a good file, and of a rough one
 _PRESUMED_SOUND = 20  # sentences, so that a short file does not count as rough by chance
 _SEARCH = Search(margin=2.5)
